@@ -1,0 +1,74 @@
+package io.hiveferry.error;
+
+/** Every failure that the product reports. A number is never reused. */
+public enum ErrorCode {
+  // 1xx: what the user wrote.
+  BAD_SETTING(101, Kind.CONFIGURATION, "Correct the setting."),
+  UNSUPPORTED_STATEMENT(102, Kind.CONFIGURATION, "Use the form that the message names."),
+  UNSUPPORTED_ENGINE(103, Kind.CONFIGURATION, "Run the INSERT in Hive, on Tez or MapReduce."),
+  SECRET_UNREADABLE(104, Kind.CONFIGURATION, "Check that the secret exists and you may read it."),
+  NOT_PERMITTED(105, Kind.CONFIGURATION, "Ask your administrator."),
+  SALT_MISSING(
+      106,
+      Kind.CONFIGURATION,
+      "Set ferry.salt-file or ferry.salt-alias, or ask your administrator for a site salt."),
+  BAD_KEY(107, Kind.CONFIGURATION, "Check the private key and its passphrase."),
+
+  // 2xx: what the other side refuses.
+  HOST_KEY_UNTRUSTED(
+      201,
+      Kind.REFUSAL,
+      "Confirm the fingerprint with the server's owner, then put it in ferry.host-key."),
+  LOGIN_REFUSED(202, Kind.REFUSAL, "Check ferry.user and its password or key."),
+  NO_COMMON_ALGORITHM(203, Kind.REFUSAL, "Ask the server's owner to enable one of ours."),
+  ACCESS_DENIED(204, Kind.REFUSAL, "Ask for access, or choose another folder."),
+  NOT_FOUND(205, Kind.REFUSAL, "Check the path."),
+  SERVER_REFUSED(206, Kind.REFUSAL, "Check the account's rights and free space, then run again."),
+  TARGET_EXISTS(207, Kind.REFUSAL, "Remove the file, or choose another name."),
+
+  // 3xx: what another try may mend.
+  CONNECTION_FAILED(301, Kind.TRANSIENT, "Check the address, and run again once it is reachable."),
+
+  // 4xx: the delivery protocol.
+  DELIVERY_INCOMPLETE(401, Kind.FAULT, "Nothing was published; run the statement again."),
+  PUBLISH_INTERRUPTED(402, Kind.FAULT, "Run the statement again to finish the delivery."),
+  DELIVERY_BUSY(403, Kind.FAULT, "Run again when the other statement has ended."),
+  STATE_UNUSABLE(404, Kind.FAULT, "Check that you may write to the table's location."),
+
+  // 5xx: the data.
+  UNWRITABLE_VALUE(501, Kind.DATA, "Convert or filter the value in the query."),
+  UNREADABLE_VALUE(502, Kind.DATA, "Correct the file, or the column's type.");
+
+  /** Decides whether a failure is retried, and the exit status. */
+  public enum Kind {
+    CONFIGURATION,
+    REFUSAL,
+    TRANSIENT,
+    FAULT,
+    DATA
+  }
+
+  private final int number;
+  private final Kind kind;
+  private final String remedy;
+
+  ErrorCode(int number, Kind kind, String remedy) {
+    this.number = number;
+    this.kind = kind;
+    this.remedy = remedy;
+  }
+
+  /** The stable name that users search for, such as {@code FERRY-101}. */
+  public String id() {
+    return "FERRY-" + number;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The remedy shown where the failure has no more exact one. */
+  public String remedy() {
+    return remedy;
+  }
+}

@@ -1,0 +1,126 @@
+package io.hiveferry.setting;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One key that users may set: its name, meaning, default and reading, for every interface. */
+public final class Setting<T> {
+  private static final Pattern DURATION = Pattern.compile("([0-9]{1,6}) ?(s|m|h|d)");
+
+  private final String key;
+  private final Function<String, T> parser;
+  private final String description;
+  private final @Nullable String defaultText;
+
+  private Setting(
+      String key, Function<String, T> parser, String description, @Nullable String defaultText) {
+    this.key = key;
+    this.parser = parser;
+    this.description = description;
+    this.defaultText = defaultText;
+  }
+
+  /**
+   * The parser gets the text as typed. It refuses it with an {@link IllegalArgumentException} whose
+   * message continues the key's name, such as "must be true or false".
+   */
+  public static <T> Setting<T> of(String key, Function<String, T> parser) {
+    return new Setting<>(key, parser, "", null);
+  }
+
+  /** Text that is not blank, without the spaces around it. */
+  public static Setting<String> text(String key) {
+    return of(
+        key,
+        text -> {
+          if (text.trim().isEmpty()) {
+            throw new IllegalArgumentException("must not be empty");
+          }
+          return text.trim();
+        });
+  }
+
+  public static Setting<Boolean> flag(String key) {
+    return oneOf(key, new Boolean[] {true, false});
+  }
+
+  /** One of the given values, by its name in any letter case. */
+  public static <T> Setting<T> oneOf(String key, T[] values) {
+    return of(key, text -> choose(values, text));
+  }
+
+  public static Setting<Integer> number(String key, int least, int most) {
+    return of(key, text -> parseNumber(text, least, most));
+  }
+
+  public static Setting<Duration> duration(String key) {
+    return of(key, Setting::parseDuration);
+  }
+
+  public Setting<T> describedAs(String markdown) {
+    return new Setting<>(key, parser, markdown, defaultText);
+  }
+
+  public Setting<T> defaultsTo(String text) {
+    return new Setting<>(key, parser, description, text);
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  public Optional<String> defaultText() {
+    return Optional.ofNullable(defaultText);
+  }
+
+  T parse(String text) {
+    return parser.apply(text);
+  }
+
+  /** Picks a value by the name that users type for it: lower case, with dashes. */
+  public static <T> T choose(T[] values, String text) {
+    for (T value : values) {
+      if (nameOf(value).equalsIgnoreCase(text.trim())) {
+        return value;
+      }
+    }
+    String names = Arrays.stream(values).map(Setting::nameOf).collect(Collectors.joining(", "));
+    throw new IllegalArgumentException("must be one of " + names + ", not '" + text + "'");
+  }
+
+  public static int parseNumber(String text, int least, int most) {
+    if (text.trim().matches("[0-9]{1,9}")) {
+      int number = Integer.parseInt(text.trim());
+      if (number >= least && number <= most) {
+        return number;
+      }
+    }
+    throw new IllegalArgumentException(
+        "must be a whole number from " + least + " to " + most + ", not '" + text + "'");
+  }
+
+  private static String nameOf(Object value) {
+    return value.toString().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static Duration parseDuration(String text) {
+    Matcher matcher = DURATION.matcher(text.trim().toLowerCase(Locale.ROOT));
+    if (!matcher.matches() || Long.parseLong(matcher.group(1)) == 0) {
+      throw new IllegalArgumentException(
+          "must be a time such as 30s, 5m, 12h or 2d, not '" + text + "'");
+    }
+    boolean days = matcher.group(2).equals("d");
+    return Duration.parse((days ? "P" : "PT") + matcher.group(1) + matcher.group(2));
+  }
+}
