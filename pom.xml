@@ -20,6 +20,8 @@
   <modules>
     <module>core</module>
     <module>hive-extensions</module>
+    <module>sandbox/hive</module>
+    <module>sandbox</module>
   </modules>
 
   <properties>
@@ -65,6 +67,59 @@
     </dependency>
   </dependencies>
 
+  <!-- The engines' POMs declare these. Declaring their ids here switches them off. -->
+  <repositories>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>apache.snapshots</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>apache.snapshots.https</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>repository-release</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>repository.jboss.org</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>shibboleth</id>
+      <url>file:///switched-off</url>
+    </repository>
+  </repositories>
   <build>
     <pluginManagement>
       <plugins>
