@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What tests/run and tests/bench share.
+
+# Installs the Debian packages that are missing. Their services are not started, now or at boot.
+install_packages() {
+  local package missing=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so these must be installed already: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" bash -euc '
+    policy=/usr/sbin/policy-rc.d
+    if [[ ! -e $policy ]]; then
+      trap "rm $policy" EXIT
+      printf "#!/bin/sh\nexit 101\n" >$policy
+      chmod +x $policy
+    fi
+    apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@"
+    for package; do
+      case $package in
+        openssh-server) update-rc.d ssh disable ;;
+        vsftpd | postgresql) update-rc.d "$package" disable ;;
+      esac
+    done' install "${missing[@]}" >&2
+}
+
+# Runs a command, as the same user, where loopback is the only network.
+in_own_network() {
+  local unshare=(unshare --net) drop_privileges=()
+  if ((EUID != 0)); then
+    unshare+=(--map-current-user --keep-caps)
+    drop_privileges=(setpriv --inh-caps=-all --ambient-caps=-all)
+  fi
+  if ! unshare --map-root-user --net true; then
+    echo "The test servers need user and network namespaces, which this machine refuses." >&2
+    echo "Allow them (on Ubuntu: sysctl kernel.apparmor_restrict_unprivileged_userns=0)." >&2
+    return 1
+  fi
+  FERRY_OWN_NETWORK=true "${unshare[@]}" \
+    sh -c 'PATH=$PATH:/usr/sbin ip link set lo up && exec "$@"' sh "${drop_privileges[@]}" "$@"
+}
