@@ -34,9 +34,10 @@ install_packages() {
     done' install "${missing[@]}" >&2
 }
 
-# Runs a command, as the same user, where loopback is the only network.
+# Runs a command, as the same user, where loopback is the only network. The host is called
+# localhost there, since Hadoop connects to whatever address the host's name has.
 in_own_network() {
-  local unshare=(unshare --net) drop_privileges=()
+  local unshare=(unshare --net --uts) drop_privileges=()
   if ((EUID != 0)); then
     unshare+=(--map-current-user --keep-caps)
     drop_privileges=(setpriv --inh-caps=-all --ambient-caps=-all)
@@ -47,5 +48,6 @@ in_own_network() {
     return 1
   fi
   FERRY_OWN_NETWORK=true "${unshare[@]}" \
-    sh -c 'PATH=$PATH:/usr/sbin ip link set lo up && exec "$@"' sh "${drop_privileges[@]}" "$@"
+    sh -c 'PATH=$PATH:/usr/sbin ip link set lo up && hostname localhost && exec "$@"' \
+    sh "${drop_privileges[@]}" "$@"
 }

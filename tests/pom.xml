@@ -35,6 +35,24 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>hadoop-cluster</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>hive-3.1.3</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>trap-function</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.21.9</version>
@@ -78,4 +96,28 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>full</id>
+      <activation>
+        <property>
+          <name>full</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.hiveferry</groupId>
+          <artifactId>hive-4.1.0</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.hiveferry</groupId>
+          <artifactId>hive-4.2.1</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

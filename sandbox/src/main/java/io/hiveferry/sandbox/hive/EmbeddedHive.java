@@ -3,6 +3,7 @@ package io.hiveferry.sandbox.hive;
 import static java.util.stream.Collectors.joining;
 
 import io.hiveferry.sandbox.hive.child.HiveMain;
+import io.hiveferry.sandbox.hive.child.Message.Kind;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -54,6 +55,14 @@ public final class EmbeddedHive implements Closeable {
     return session;
   }
 
+  /**
+   * Starts HiveServer2 in the child, which soon after listens on the address and port that the site
+   * properties give. This alone makes the child open a port.
+   */
+  public void startServer() {
+    process.call(Kind.START_SERVER);
+  }
+
   public long pid() {
     return process.handle().pid();
   }
@@ -95,7 +104,7 @@ public final class EmbeddedHive implements Closeable {
       return this;
     }
 
-    /** A property of hive-site.xml and core-site.xml. */
+    /** A property of hive-site.xml. Those of Hadoop and Tez go to their own files too. */
     public Builder site(String key, String value) {
       site.put(key, value);
       return this;

@@ -43,8 +43,7 @@ final class HiveHome implements Closeable {
     Files.createDirectories(configuration());
     Map<String, String> site = localMode();
     site.putAll(overrides);
-    // Hadoop and Tez classes that make their own Configuration read only core-site.xml.
-    SiteFile.write(configuration().resolve("core-site.xml"), site);
+    SiteFile.writeHadoopFiles(configuration(), site);
     SiteFile.write(configuration().resolve("hive-site.xml"), site);
     try (InputStream settings = resource(LOG_SETTINGS)) {
       Files.copy(

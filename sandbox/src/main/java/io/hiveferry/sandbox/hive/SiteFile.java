@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -12,6 +14,17 @@ import javax.xml.stream.XMLStreamWriter;
 /** Writes a configuration file in Hadoop's XML form. */
 public final class SiteFile {
   private SiteFile() {}
+
+  /** Writes the site files of Hadoop and Tez, leaving out what belongs in hive-site.xml alone. */
+  public static void writeHadoopFiles(Path folder, Map<String, String> properties)
+      throws IOException {
+    Map<String, String> shared = new TreeMap<>(properties);
+    shared.keySet().removeIf(key -> key.matches("(hive|ferry|javax|datanucleus)\\..*"));
+    // Each component's defaults override the files before it, so every file gets every key.
+    for (String component : List.of("core", "hdfs", "yarn", "mapred", "tez")) {
+      write(folder.resolve(component + "-site.xml"), shared);
+    }
+  }
 
   public static void write(Path file, Map<String, String> properties) throws IOException {
     try (OutputStream out = Files.newOutputStream(file)) {

@@ -41,8 +41,11 @@ final class Dispatcher {
   }
 
   private List<@Nullable String> carryOut(Message request) throws Exception {
-    String name = request.field(0);
+    String name = request.fields().isEmpty() ? "" : request.field(0);
     switch (request.kind()) {
+      case START_SERVER:
+        Server.start();
+        break;
       case OPEN_SESSION:
         sessions.put(name, open(request.field(1), request.field(2)));
         break;
@@ -70,7 +73,7 @@ final class Dispatcher {
 
   /** One at a time, since each embedded session sets up state that Hive keeps in static fields. */
   private synchronized Session open(String url, String user) throws Exception {
-    return new JdbcSession(url, user);
+    return Server.isAvailable() ? new JdbcSession(url, user) : new DriverSession();
   }
 
   private static List<@Nullable String> fetch(Session.Statement statement) throws Exception {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
   /** What a message means. Each comment gives the fields, then those of the reply. */
   public enum Kind {
+    /** Nothing; nothing. */
+    START_SERVER,
     /** Session, then a JDBC URL and a user, both empty for the embedded Hive; nothing. */
     OPEN_SESSION,
     /** Session; nothing. */

@@ -1,0 +1,59 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.hiveferry</groupId>
+    <artifactId>ferry-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>ferry-engines</artifactId>
+  <packaging>pom</packaging>
+  <description>Class paths for the processes that tests start. Each module lists its jars in a resource.
+    Their dependencies are optional, which keeps them off the tests' own class path.</description>
+  <modules>
+    <module>hadoop-cluster</module>
+    <module>hive-3.1.3</module>
+    <module>trap-function</module>
+  </modules>
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <phase>generate-resources</phase>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputFile>${project.build.outputDirectory}/io/hiveferry/engine/${project.artifactId}.classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+  <profiles>
+    <profile>
+      <id>full</id>
+      <activation>
+        <property>
+          <name>full</name>
+        </property>
+      </activation>
+      <modules>
+        <module>hive-4.1.0</module>
+        <module>hive-4.2.1</module>
+      </modules>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,41 @@
+package io.hiveferry.testing.engine;
+
+import io.hiveferry.sandbox.hive.Engine;
+import java.nio.file.Path;
+
+/** Every version of Hive that the tests run, each on the JDK that its users have. */
+public final class Engines {
+  private Engines() {}
+
+  public static Engine hive3_1() {
+    return Engine.named("hive-3.1.3", javaHome(8), 8);
+  }
+
+  public static Engine hive4_0() {
+    return Engine.standard();
+  }
+
+  /** Built only for {@code tests/run --full}. */
+  public static Engine hive4_1() {
+    return onThisJdk("hive-4.1.0");
+  }
+
+  /** Built only for {@code tests/run --full}. */
+  public static Engine hive4_2() {
+    return Engine.named("hive-4.2.1", javaHome(25), 25);
+  }
+
+  static Engine onThisJdk(String name) {
+    Engine standard = Engine.standard();
+    return Engine.named(name, standard.javaHome(), standard.javaVersion());
+  }
+
+  private static Path javaHome(int version) {
+    String variable = "JAVA" + version + "_HOME";
+    String home = System.getenv(variable);
+    if (home == null) {
+      throw new IllegalStateException(variable + " is not set. tests/run finds a JDK and sets it.");
+    }
+    return Path.of(home);
+  }
+}

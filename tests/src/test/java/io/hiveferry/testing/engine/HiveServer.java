@@ -1,0 +1,142 @@
+package io.hiveferry.testing.engine;
+
+import static io.hiveferry.testing.engine.Cluster.SERVICE_USER;
+import static org.awaitility.Awaitility.await;
+
+import io.hiveferry.sandbox.hive.EmbeddedHive;
+import io.hiveferry.sandbox.hive.Engine;
+import io.hiveferry.sandbox.hive.HiveFailure;
+import io.hiveferry.sandbox.hive.HiveSession;
+import io.hiveferry.testing.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A real HiveServer2 that runs as {@code hive}, with its tasks on a {@link Cluster}. Sessions come
+ * over TCP from Hive's JDBC driver, in other processes.
+ */
+public final class HiveServer implements AutoCloseable {
+  private static final String PRINCIPAL = SERVICE_USER + "/localhost@EXAMPLE.COM";
+
+  private final Scratch scratch = new Scratch();
+  private final Map<String, EmbeddedHive> clients = new HashMap<>();
+  private final int port = freePort();
+  private final Cluster cluster;
+  private final Engine engine;
+  private final EmbeddedHive server;
+
+  /** The settings go into hive-site.xml, and the jars on the auxiliary path. */
+  public HiveServer(
+      Cluster cluster, Engine engine, Map<String, String> settings, List<Path> auxiliaryJars)
+      throws IOException {
+    this.cluster = cluster;
+    this.engine = engine;
+    EmbeddedHive.Builder builder =
+        process("server")
+            .site(Cluster.properties("hive-on-yarn.properties"))
+            .site(containerSettings())
+            .site("hive.metastore.warehouse.dir", newWarehouse())
+            .site("hive.server2.thrift.port", Integer.toString(port))
+            .site(settings);
+    if (cluster.isSecured()) {
+      builder
+          .site("hive.server2.authentication", "KERBEROS")
+          .site("hive.server2.authentication.kerberos.principal", PRINCIPAL)
+          .site("hive.server2.authentication.kerberos.keytab", keytab(SERVICE_USER));
+    } else {
+      builder.environment("HADOOP_USER_NAME", SERVICE_USER);
+    }
+    // The hive script does both with HIVE_AUX_JARS_PATH.
+    auxiliaryJars.forEach(builder::onClassPath);
+    List<String> urls = auxiliaryJars.stream().map(jar -> jar.toUri().toString()).toList();
+    server = builder.site("hive.aux.jars.path", String.join(",", urls)).start();
+    server.startServer();
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .ignoreException(HiveFailure.class)
+        .untilAsserted(() -> connect("alice").close());
+  }
+
+  /** Under Kerberos, the user logs in with a keytab. */
+  public synchronized HiveSession connect(String user) {
+    String url = "jdbc:hive2://localhost:" + port + "/";
+    return cluster.isSecured()
+        ? clients
+            .computeIfAbsent(user, this::startClient)
+            .connect(url + ";principal=" + PRINCIPAL, user)
+        : clients.computeIfAbsent("anyone", this::startClient).connect(url, user);
+  }
+
+  public Path logFile() {
+    return server.logFile();
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (EmbeddedHive client : clients.values()) {
+      client.close();
+    }
+    server.kill();
+    server.close();
+    scratch.close();
+  }
+
+  private EmbeddedHive startClient(String user) {
+    try {
+      EmbeddedHive.Builder client = process(user).engine(Engines.hive4_0());
+      if (cluster.isSecured()) {
+        client.environment("KRB5PRINCIPAL", user).environment("KRB5KEYTAB", keytab(user));
+      }
+      return client.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private EmbeddedHive.Builder process(String name) {
+    return EmbeddedHive.builder(scratch.resolve(name))
+        .engine(engine)
+        .jvmArguments(cluster.jvmArguments(engine).toArray(String[]::new))
+        .site(cluster.site());
+  }
+
+  /** Containers run this server's Hive on its JDK, whatever the node managers run. */
+  private Map<String, String> containerSettings() {
+    String options = "-Xmx256m " + String.join(" ", cluster.jvmArguments(engine));
+    String javaHome = "JAVA_HOME=" + engine.javaHome();
+    return Map.of(
+        "tez.cluster.additional.classpath.prefix", cluster.classPath(engine),
+        "mapreduce.application.classpath", cluster.classPath(engine),
+        "tez.am.launch.cmd-opts", options,
+        "hive.tez.java.opts", options,
+        "yarn.app.mapreduce.am.command-opts", options,
+        "mapreduce.map.java.opts", options,
+        "mapreduce.reduce.java.opts", options,
+        "tez.am.launch.env", javaHome,
+        "yarn.app.mapreduce.am.env", javaHome,
+        "mapreduce.admin.user.env", javaHome);
+  }
+
+  private String newWarehouse() {
+    String path = "/warehouse-" + port;
+    cluster.makeSharedFolder(path);
+    return path;
+  }
+
+  private String keytab(String user) {
+    return cluster.keytab(user).toString();
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}
