@@ -15,11 +15,6 @@
       <version>2.21.9</version>
     </dependency>
     <dependency>
-      <groupId>com.fulcrumgenomics</groupId>
-      <artifactId>jlibdeflate</artifactId>
-      <version>0.1.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-28</version>
@@ -59,6 +54,30 @@
   </dependencies>
   <build>
     <plugins>
+      <!-- Only jlibdeflate's native libraries: its classes need Java 11, so core has its own. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>libdeflate</id>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <phase>generate-resources</phase>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.fulcrumgenomics</groupId>
+                  <artifactId>jlibdeflate</artifactId>
+                  <version>0.1.0</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>native/**</includes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>

@@ -1,0 +1,76 @@
+package io.hiveferry.codec;
+
+import io.hiveferry.format.ByteSlice;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+
+/**
+ * One gzip member, of blocks that are deflated apart and joined. A member for each block would be
+ * simpler, but several common readers stop after the first without an error.
+ */
+final class GzipCompressor implements Compressor {
+  static final int LEVEL = 5;
+
+  /** Deflate, with no name, time or operating system. */
+  private static final byte[] HEADER = {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, (byte) 0xff};
+
+  private static final byte[] EMPTY_FINAL_BLOCK = {3, 0};
+
+  private final CRC32 checksum = new CRC32();
+  private long size;
+
+  /** Two keep up with the fastest row encoding. */
+  @Override
+  public int threads() {
+    return 2;
+  }
+
+  @Override
+  public void writeHeader(ByteSlice out) {
+    out.append(HEADER);
+  }
+
+  @Override
+  public ByteSlice compress(ByteSlice block, ByteSlice spare) {
+    if (Libdeflate.AVAILABLE) {
+      Libdeflate.deflate(block, spare);
+    } else {
+      deflateWithJdk(block, spare);
+    }
+    return spare;
+  }
+
+  @Override
+  public void count(ByteSlice block) {
+    checksum.update(block.bytes(), 0, block.length());
+    size += block.length();
+  }
+
+  @Override
+  public void writeTrailer(ByteSlice out) {
+    out.append(EMPTY_FINAL_BLOCK);
+    appendLow32Bits(checksum.getValue(), out);
+    appendLow32Bits(size, out);
+  }
+
+  private static void appendLow32Bits(long value, ByteSlice out) {
+    for (int shift = 0; shift < 32; shift += 8) {
+      out.append((byte) (value >>> shift));
+    }
+  }
+
+  private static void deflateWithJdk(ByteSlice block, ByteSlice out) {
+    int step = 64 * 1024;
+    Deflater deflater = new Deflater(LEVEL, /* nowrap= */ true);
+    try {
+      deflater.setInput(block.bytes(), 0, block.length());
+      int written;
+      do {
+        written = deflater.deflate(out.reserve(step), out.length(), step, Deflater.SYNC_FLUSH);
+        out.setLength(out.length() + written);
+      } while (written == step);
+    } finally {
+      deflater.end();
+    }
+  }
+}

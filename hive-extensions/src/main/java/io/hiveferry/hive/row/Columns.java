@@ -1,0 +1,101 @@
+package io.hiveferry.hive.row;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** A table's columns, with their types and comments. */
+public final class Columns {
+  private final List<String> names;
+  private final List<TypeInfo> types;
+  private final List<String> comments;
+
+  private Columns(List<String> names, List<TypeInfo> types, List<String> comments) {
+    if (names.size() != types.size()) {
+      throw new IllegalArgumentException("The columns " + names + " have the types " + types);
+    }
+    this.names = Collections.unmodifiableList(names);
+    this.types = Collections.unmodifiableList(types);
+    this.comments = new ArrayList<>(comments.subList(0, Math.min(names.size(), comments.size())));
+    while (this.comments.size() < names.size()) {
+      this.comments.add("");
+    }
+  }
+
+  /** From the properties that Hive gives a SerDe or a writer. */
+  public static Columns of(Properties table) {
+    String types = table.getProperty("columns.types", "");
+    return new Columns(
+        split(table.getProperty("columns", ""), table.getProperty("column.name.delimiter", ",")),
+        types.isEmpty() ? new ArrayList<>() : parseTypes(types),
+        split(table.getProperty("columns.comments", ""), "\0"));
+  }
+
+  public static Columns of(List<FieldSchema> fields) {
+    List<String> names = new ArrayList<>();
+    List<TypeInfo> types = new ArrayList<>();
+    List<String> comments = new ArrayList<>();
+    for (FieldSchema field : fields) {
+      names.add(field.getName());
+      types.add(TypeInfoUtils.getTypeInfoFromTypeString(field.getType()));
+      comments.add(Objects.toString(field.getComment(), ""));
+    }
+    return new Columns(names, types, comments);
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  public List<TypeInfo> types() {
+    return types;
+  }
+
+  /** Inspects a list or an array of writables. It carries the comments, for DESCRIBE. */
+  public StructObjectInspector inspector() {
+    List<ObjectInspector> inspectors = new ArrayList<>();
+    for (TypeInfo type : types) {
+      inspectors.add(TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type));
+    }
+    return ObjectInspectorFactory.getStandardStructObjectInspector(names, inspectors, comments);
+  }
+
+  String comment(int column) {
+    return comments.get(column);
+  }
+
+  private static List<String> split(String text, String delimiter) {
+    return text.isEmpty()
+        ? Collections.emptyList()
+        : Arrays.asList(text.split(Pattern.quote(delimiter), -1));
+  }
+
+  /** Not getTypeInfosFromTypeString: its return type differs between Hive 3 and 4. */
+  private static List<TypeInfo> parseTypes(String text) {
+    List<TypeInfo> types = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      char next = at < text.length() ? text.charAt(at) : ':';
+      if (next == '<' || next == '(') {
+        depth++;
+      } else if (next == '>' || next == ')') {
+        depth--;
+      } else if (depth == 0 && (next == ':' || next == ',' || next == ';')) {
+        types.add(TypeInfoUtils.getTypeInfoFromTypeString(text.substring(start, at)));
+        start = at + 1;
+      }
+    }
+    return types;
+  }
+}

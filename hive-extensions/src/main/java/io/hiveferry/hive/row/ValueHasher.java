@@ -1,0 +1,35 @@
+package io.hiveferry.hive.row;
+
+import io.hiveferry.format.ByteSlice;
+import io.hiveferry.privacy.HashMethod;
+import io.hiveferry.privacy.SaltedHash;
+import io.hiveferry.secret.Secret;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes single values exactly as an export hashes a sensitive column. For one thread. */
+public final class ValueHasher {
+  private final ValueWriter writer;
+  private final ByteSlice buffer = new ByteSlice();
+  private final Text result = new Text();
+
+  private ValueHasher(ValueWriter writer) {
+    this.writer = writer;
+  }
+
+  public static ValueHasher md5(ObjectInspector inspector, Secret salt) {
+    return new ValueHasher(
+        ValueWriter.of(inspector).hashedWith(new SaltedHash(HashMethod.MD5, salt)));
+  }
+
+  /** Null for NULL. The next call overwrites the result. */
+  public @Nullable Text hash(@Nullable Object value) {
+    buffer.clear();
+    if (!writer.appendText(value, buffer)) {
+      return null;
+    }
+    result.set(buffer.bytes(), 0, buffer.length());
+    return result;
+  }
+}
