@@ -32,6 +32,7 @@ public final class Cluster implements AutoCloseable {
 
   private static final List<String> USERS = List.of(SERVICE_USER, "alice", "bob");
 
+  private final Engine hadoop = Engines.onThisJdk("hadoop-cluster");
   private final Scratch scratch = new Scratch();
   private final Map<String, String> site = properties("cluster.properties");
   private final boolean secured;
@@ -127,10 +128,13 @@ public final class Cluster implements AutoCloseable {
     hadoopFs("-chmod", "1777", path);
   }
 
-  /** The site files, then the engine's jars: what is installed on a node. */
+  /** What is installed on a node: site files, the engine, and MapReduce's application master. */
   String classPath(Engine engine) {
-    return Stream.concat(Stream.of(scratch.resolve("conf")), engine.classPath().stream())
-        .map(Path::toString)
+    Stream<Path> mapReduce =
+        hadoop.classPath().stream()
+            .filter(jar -> jar.toString().matches(".*/hadoop-mapreduce-client-(app|shuffle)-.*"));
+    return Stream.of(Stream.of(scratch.resolve("conf")), engine.classPath().stream(), mapReduce)
+        .flatMap(entries -> entries.map(Path::toString))
         .collect(joining(File.pathSeparator));
   }
 
@@ -157,7 +161,6 @@ public final class Cluster implements AutoCloseable {
   }
 
   private ProcessBuilder command() {
-    Engine hadoop = Engines.onThisJdk("hadoop-cluster");
     String main = "io.hiveferry.testing.hadoop.ClusterMain";
     List<String> words = new ArrayList<>(List.of(hadoop.javaCommand().toString(), "-Xmx1g"));
     words.addAll(jvmArguments(hadoop));

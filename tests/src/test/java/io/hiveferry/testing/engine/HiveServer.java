@@ -5,13 +5,14 @@ import static org.awaitility.Awaitility.await;
 
 import io.hiveferry.sandbox.hive.EmbeddedHive;
 import io.hiveferry.sandbox.hive.Engine;
-import io.hiveferry.sandbox.hive.HiveFailure;
 import io.hiveferry.sandbox.hive.HiveSession;
 import io.hiveferry.testing.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -51,7 +52,8 @@ public final class HiveServer implements AutoCloseable {
           .site("hive.server2.authentication.kerberos.principal", PRINCIPAL)
           .site("hive.server2.authentication.kerberos.keytab", keytab(SERVICE_USER));
     } else {
-      builder.environment("HADOOP_USER_NAME", SERVICE_USER);
+      // As a variable of the environment, Hive would take this for every session's user too.
+      builder.jvmArguments("-DHADOOP_USER_NAME=" + SERVICE_USER);
     }
     // The hive script does both with HIVE_AUX_JARS_PATH.
     auxiliaryJars.forEach(builder::onClassPath);
@@ -60,8 +62,8 @@ public final class HiveServer implements AutoCloseable {
     server.startServer();
     await()
         .atMost(Duration.ofMinutes(2))
-        .ignoreException(HiveFailure.class)
-        .untilAsserted(() -> connect("alice").close());
+        .ignoreException(ConnectException.class)
+        .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
   }
 
   /** Under Kerberos, the user logs in with a keytab. */
