@@ -22,6 +22,7 @@
     <module>hive-extensions</module>
     <module>sandbox/hive</module>
     <module>sandbox</module>
+    <module>cli</module>
     <module>tests/engines</module>
     <module>tests</module>
   </modules>

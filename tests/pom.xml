@@ -28,6 +28,20 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <!-- Likewise: the suites run ./ferry. -->
+    <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>ferry-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.hiveferry</groupId>
       <artifactId>ferry-sandbox</artifactId>

@@ -1,0 +1,114 @@
+package io.hiveferry.cli;
+
+import io.hiveferry.cli.output.RowPrinter;
+import io.hiveferry.cli.script.Script;
+import io.hiveferry.cli.script.Statement;
+import io.hiveferry.sandbox.hive.EmbeddedHive;
+import io.hiveferry.sandbox.hive.HiveFailure;
+import io.hiveferry.sandbox.hive.HiveSession;
+import io.hiveferry.sandbox.hive.HiveStatement;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
+
+/** One session on the embedded Hive, with the jar, the functions and the user's variables. */
+final class Warehouse implements Closeable {
+  private final Path home;
+  private final EmbeddedHive hive;
+  private final Closeable cleanUp;
+  private final Thread closeOnInterrupt = new Thread(this::closeAtExit);
+  private final HiveSession session;
+  private boolean closed;
+
+  static Warehouse keptIn(Path home, Map<String, String> variables) throws IOException {
+    return new Warehouse(home, variables, () -> {});
+  }
+
+  static Warehouse temporary(Map<String, String> variables) throws IOException {
+    Path home = Files.createTempDirectory("ferry-");
+    return new Warehouse(home, variables, () -> PathUtils.deleteDirectory(home));
+  }
+
+  // If Hive cannot start, even a temporary home stays, because the message names the log in it.
+  private Warehouse(Path home, Map<String, String> variables, Closeable cleanUp)
+      throws IOException {
+    this.home = home;
+    this.cleanUp = cleanUp;
+    EmbeddedHive.Builder builder = EmbeddedHive.builder(home).addJar(ferryJar());
+    // SET would trim a value and cut it at "--". From the environment it arrives as it was given.
+    List<String> assignments = new ArrayList<>();
+    variables.forEach(
+        (name, value) -> {
+          String carrier = "FERRY_HIVEVAR_" + assignments.size();
+          builder.environment(carrier, value);
+          assignments.add("SET hivevar:" + name + "=${env:" + carrier + "}");
+        });
+    hive = builder.start();
+    Runtime.getRuntime().addShutdownHook(closeOnInterrupt);
+    try {
+      session = hive.openSession();
+      assignments.forEach(session::execute);
+      Script.bundled("functions.sql").forEach(statement -> session.execute(statement.sql()));
+    } catch (RuntimeException failure) {
+      closed = true;
+      try (hive) {
+        throw failure;
+      }
+    }
+  }
+
+  Path home() {
+    return home;
+  }
+
+  HiveSession session() {
+    return session;
+  }
+
+  /** Stops at the first failure. Each result gets a printer, made from its column names. */
+  void run(List<Statement> statements, Function<List<String>, RowPrinter> printers) {
+    for (Statement statement : statements) {
+      try (HiveStatement running = session.createStatement()) {
+        running.execute(statement.sql());
+        if (!running.columns().isEmpty()) {
+          RowPrinter printer = printers.apply(running.columns());
+          running.forEachRow(printer::print);
+          printer.finish();
+        }
+      } catch (HiveFailure failure) {
+        throw new StatementFailure(statement, failure);
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      try (cleanUp) {
+        hive.close();
+      }
+    }
+  }
+
+  private void closeAtExit() {
+    try {
+      close();
+    } catch (IOException e) {
+      System.err.println("ferry: cannot clean up " + home + ": " + e);
+    }
+  }
+
+  private static Path ferryJar() {
+    return Path.of(
+        Objects.requireNonNull(
+            System.getProperty("ferry.hive-jar"), "The ferry script sets ferry.hive-jar."));
+  }
+}

@@ -1,0 +1,86 @@
+package io.hiveferry.sandbox.tpcds;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hiveferry.sandbox.hive.HiveSession;
+import io.hiveferry.sandbox.hive.Sql;
+import io.trino.tpcds.Results;
+import io.trino.tpcds.Session;
+import io.trino.tpcds.Table;
+import io.trino.tpcds.column.ColumnType;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * TPC-DS rows as ORC tables, with the column names and types of hive-testbench and no partitions.
+ * At scale 1 {@code customer} has 100,000 rows and {@code store_sales} 2.9 million.
+ */
+public final class Tpcds {
+  private Tpcds() {}
+
+  /** Generates the table, unless the database has it already. */
+  public static void load(HiveSession session, String database, String tableName, double scale)
+      throws IOException {
+    Table table = Table.getTable(tableName);
+    String prefix = Sql.identifier(database) + ".";
+    session.execute("CREATE DATABASE IF NOT EXISTS " + Sql.identifier(database));
+    if (session.query("SHOW TABLES IN " + Sql.identifier(database)).contains(List.of(tableName))) {
+      return;
+    }
+    String textTable = prefix + tableName + "_text";
+    Path text = Files.createTempFile("tpcds-" + tableName, ".txt");
+    try {
+      writeText(table, scale, text);
+      session.execute(
+          """
+          CREATE TEMPORARY TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '|'
+          NULL DEFINED AS '' STORED AS TEXTFILE
+          """
+              .formatted(textTable, columns(tableName)),
+          "LOAD DATA LOCAL INPATH %s INTO TABLE %s".formatted(Sql.literal(text), textTable),
+          "CREATE TABLE %s STORED AS ORC AS SELECT * FROM %s"
+              .formatted(prefix + tableName, textTable),
+          "DROP TABLE " + textTable);
+    } finally {
+      Files.delete(text);
+    }
+  }
+
+  /** The column list of a CREATE TABLE. */
+  public static String columns(String tableName) {
+    return Arrays.stream(Table.getTable(tableName).getColumns())
+        .map(column -> column.getName() + " " + hiveType(column.getType()))
+        .collect(joining(", "));
+  }
+
+  private static void writeText(Table table, double scale, Path file) throws IOException {
+    Session generator = Session.getDefaultSession().withScale(scale).withTable(table);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      // A sales row comes with its returns, which belong to another table.
+      for (List<List<String>> rowAndChildren : Results.constructResults(table, generator)) {
+        out.write(
+            rowAndChildren.get(0).stream()
+                .map(value -> Objects.toString(value, ""))
+                .collect(joining("|", "", "\n")));
+      }
+    }
+  }
+
+  private static String hiveType(ColumnType type) {
+    return switch (type.getBase()) {
+      case IDENTIFIER -> "BIGINT";
+      case INTEGER -> "INT";
+      case DATE -> "DATE";
+      case TIME -> "STRING";
+      case CHAR, VARCHAR -> "%s(%d)".formatted(type.getBase(), type.getPrecision().orElseThrow());
+      case DECIMAL ->
+          "DECIMAL(%d,%d)"
+              .formatted(type.getPrecision().orElseThrow(), type.getScale().orElseThrow());
+    };
+  }
+}

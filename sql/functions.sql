@@ -1,0 +1,5 @@
+-- Registers Hive Ferry's functions for this session. `ferry sql` has done so already.
+-- On a cluster, first:  ADD JAR hdfs:///apps/ferry/ferry-hive.jar;
+
+CREATE TEMPORARY FUNCTION ferry_md5 AS 'io.hiveferry.hive.function.Md5Function';
+CREATE TEMPORARY FUNCTION ferry_json AS 'io.hiveferry.hive.function.JsonFunction';
