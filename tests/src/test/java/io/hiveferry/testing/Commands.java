@@ -8,10 +8,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs other programs to their end. */
 public final class Commands {
+  /** The id of nobody, because some programs insist on a user that the system knows. */
+  public static final int ORDINARY_USER_ID = 65534;
+
   private static final int TIMEOUT_MINUTES = 15;
 
   private Commands() {}
@@ -35,6 +40,18 @@ public final class Commands {
   public static ProcessBuilder builder(Object... command) {
     return new ProcessBuilder(Arrays.stream(command).map(Object::toString).toList())
         .redirectInput(new File("/dev/null"));
+  }
+
+  /**
+   * The command, run as an ordinary user who owns our files. Permissions then bind it even where
+   * the tests run as root.
+   */
+  public static List<String> asOrdinaryUser(List<String> command) {
+    return Stream.concat(
+            Stream.of(
+                "unshare", "--map-user=" + ORDINARY_USER_ID, "--map-group=" + ORDINARY_USER_ID),
+            command.stream())
+        .toList();
   }
 
   public static Result run(ProcessBuilder command) {

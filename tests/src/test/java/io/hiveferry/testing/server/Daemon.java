@@ -19,7 +19,6 @@ import java.util.List;
 final class Daemon {
   static final String HOST = "127.0.0.1";
   static final String UNLIMITED = "unlimited";
-  static final int USER_ID = 1000;
 
   private final Path log;
   private final int port = freePort();
@@ -29,14 +28,6 @@ final class Daemon {
 
   Daemon(Path log) {
     this.log = log;
-  }
-
-  /**
-   * Words that run a command as an ordinary user who owns our files. Permissions then bind the
-   * server even where the tests run as root.
-   */
-  static List<String> asOrdinaryUser() {
-    return List.of("unshare", "--map-user=" + USER_ID, "--map-group=" + USER_ID);
   }
 
   int port() {

@@ -2,6 +2,7 @@ package io.hiveferry.testing.server;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hiveferry.testing.Commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -21,6 +22,7 @@ public final class OpenSsh extends TestServer {
   private final Map<SshKey.Type, SshKey> hostKeys = new EnumMap<>(SshKey.Type.class);
   private final List<SshKey> authorizedKeys = new ArrayList<>();
   private final SshKey clientKey;
+  private final Path knownHosts;
 
   /** With an Ed25519 host key, and nothing denied. */
   public static OpenSsh start() {
@@ -36,6 +38,7 @@ public final class OpenSsh extends TestServer {
       hostKeys.put(type, SshKey.generate(scratch.resolve("host-" + type), type, ""));
     }
     clientKey = authorizeNewKey(SshKey.Type.ED25519, "");
+    knownHosts = writeKnownHosts();
     writeAccount();
     writeConfiguration(options);
     restart();
@@ -92,11 +95,7 @@ public final class OpenSsh extends TestServer {
 
   /** A known_hosts file with every host key. */
   public Path knownHosts() {
-    return scratch.write(
-        "known_hosts",
-        hostKeys.values().stream()
-            .map(key -> "[%s]:%d %s\n".formatted(Daemon.HOST, port(), key.publicKey()))
-            .collect(joining()));
+    return knownHosts;
   }
 
   /** OpenSSH's own client, logged in with the key, running the commands in a file. */
@@ -104,11 +103,13 @@ public final class OpenSsh extends TestServer {
     return List.of(
         "sftp",
         "-Fnone",
+        // Faster than its default, which matters where it is the peer in a benchmark.
+        "-caes128-gcm@openssh.com",
         "-b" + batch,
         "-P" + port(),
         "-i" + clientKey.file(),
         "-oIdentitiesOnly=yes",
-        "-oUserKnownHostsFile=" + knownHosts(),
+        "-oUserKnownHostsFile=" + knownHosts,
         user() + "@" + Daemon.HOST);
   }
 
@@ -118,8 +119,9 @@ public final class OpenSsh extends TestServer {
         new ArrayList<>(
             List.of("unshare", "--map-root-user", "--mount", "sh", "-c", MOUNT_ACCOUNT, "sh"));
     command.addAll(List.of(scratch.resolve("passwd").toString(), scratch.folder("pam").toString()));
-    command.addAll(Daemon.asOrdinaryUser());
-    command.addAll(List.of("/usr/sbin/sshd", "-De", "-f" + scratch.resolve("sshd_config")));
+    command.addAll(
+        Commands.asOrdinaryUser(
+            List.of("/usr/sbin/sshd", "-De", "-f" + scratch.resolve("sshd_config"))));
     return command;
   }
 
@@ -133,11 +135,24 @@ public final class OpenSsh extends TestServer {
     return login;
   }
 
+  private Path writeKnownHosts() {
+    return scratch.write(
+        "known_hosts",
+        hostKeys.values().stream()
+            .map(key -> "[%s]:%d %s\n".formatted(Daemon.HOST, port(), key.publicKey()))
+            .collect(joining()));
+  }
+
   private void writeAccount() {
     scratch.write(
         "passwd",
         "%s:%s:%d:%d::%s:/bin/sh\n"
-            .formatted(user(), Crypt.crypt(password()), Daemon.USER_ID, Daemon.USER_ID, folder()));
+            .formatted(
+                user(),
+                Crypt.crypt(password()),
+                Commands.ORDINARY_USER_ID,
+                Commands.ORDINARY_USER_ID,
+                folder()));
     scratch.folder("pam");
     scratch.write(
         "pam/other",

@@ -1,7 +1,7 @@
 package io.hiveferry.testing.server;
 
+import io.hiveferry.testing.Commands;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,8 +73,6 @@ public final class Vsftpd extends TestServer {
 
   @Override
   List<String> command() {
-    List<String> command = new ArrayList<>(Daemon.asOrdinaryUser());
-    command.addAll(List.of("/usr/sbin/vsftpd", configuration.toString()));
-    return command;
+    return Commands.asOrdinaryUser(List.of("/usr/sbin/vsftpd", configuration.toString()));
   }
 }

@@ -1,0 +1,21 @@
+package io.hiveferry.bench;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** What {@code tests/bench} runs. Each benchmark is a subcommand. */
+@Command(
+    name = "tests/bench",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    scope = ScopeType.INHERIT,
+    subcommands = {ExportBenchmark.class})
+public final class Benchmarks {
+  private Benchmarks() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Benchmarks()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+}
