@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.util.Locale;
 import org.apache.commons.io.IOUtils;
@@ -16,10 +18,7 @@ final class NativeLibrary {
   static void load() {
     String name = System.mapLibraryName("jlibdeflate");
     String resource = "/native/" + platform() + "/" + name;
-    try (InputStream library = NativeLibrary.class.getResourceAsStream(resource)) {
-      if (library == null) {
-        throw new UnsatisfiedLinkError("The jar has no " + resource);
-      }
+    try (InputStream library = open(resource)) {
       File copy = Files.createTempFile("ferry-", "-" + name).toFile();
       try {
         try (OutputStream out = Files.newOutputStream(copy.toPath())) {
@@ -34,6 +33,17 @@ final class NativeLibrary {
     } catch (IOException e) {
       throw new LinkageError("Cannot unpack " + resource, e);
     }
+  }
+
+  private static InputStream open(String resource) throws IOException {
+    URL url = NativeLibrary.class.getResource(resource);
+    if (url == null) {
+      throw new UnsatisfiedLinkError("The jar has no " + resource);
+    }
+    URLConnection connection = url.openConnection();
+    // A cached jar is shared by all class loaders, and closed when any of them is.
+    connection.setUseCaches(false);
+    return connection.getInputStream();
   }
 
   private static String platform() {

@@ -86,7 +86,7 @@ public final class CsvText {
     return false;
   }
 
-  private static boolean holds(byte[] wanted, byte[] bytes, int at, int end) {
+  static boolean holds(byte[] wanted, byte[] bytes, int at, int end) {
     for (byte value : wanted) {
       if (at == end || bytes[at++] != value) {
         return false;

@@ -65,6 +65,10 @@ public final class NumberText {
     out.appendAscii(NumberOutput.toString(value, /* useFastWriter= */ true));
   }
 
+  static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
   /** Writes that many digits, with leading zeros, and returns the index after them. */
   static int putDigits(long value, int count, byte[] bytes, int at) {
     int end = at + count;

@@ -37,7 +37,7 @@ public final class Columns {
     String types = table.getProperty("columns.types", "");
     return new Columns(
         split(table.getProperty("columns", ""), table.getProperty("column.name.delimiter", ",")),
-        types.isEmpty() ? new ArrayList<>() : parseTypes(types),
+        types.isEmpty() ? new ArrayList<>() : TypeInfoUtils.getTypeInfosFromTypeString(types),
         split(table.getProperty("columns.comments", ""), "\0"));
   }
 
@@ -78,24 +78,5 @@ public final class Columns {
     return text.isEmpty()
         ? Collections.emptyList()
         : Arrays.asList(text.split(Pattern.quote(delimiter), -1));
-  }
-
-  /** Not getTypeInfosFromTypeString: its return type differs between Hive 3 and 4. */
-  private static List<TypeInfo> parseTypes(String text) {
-    List<TypeInfo> types = new ArrayList<>();
-    int depth = 0;
-    int start = 0;
-    for (int at = 0; at <= text.length(); at++) {
-      char next = at < text.length() ? text.charAt(at) : ':';
-      if (next == '<' || next == '(') {
-        depth++;
-      } else if (next == '>' || next == ')') {
-        depth--;
-      } else if (depth == 0 && (next == ':' || next == ',' || next == ';')) {
-        types.add(TypeInfoUtils.getTypeInfoFromTypeString(text.substring(start, at)));
-        start = at + 1;
-      }
-    }
-    return types;
   }
 }

@@ -39,13 +39,13 @@ final class NestedWriters {
     ValueWriter elements =
         ValueWriter.of(type.getListElementTypeInfo(), inspector.getListElementObjectInspector());
     return (value, out) -> {
-      int length = inspector.getListLength(value);
-      if (length < 0) {
+      List<?> list = inspector.getList(value);
+      if (list == null) {
         return false;
       }
       out.append((byte) '[');
-      for (int i = 0; i < length; i++) {
-        elements.appendJson(inspector.getListElement(value, i), out);
+      for (Object element : list) {
+        elements.appendJson(element, out);
         out.append((byte) ',');
       }
       closeWith(']', out);
@@ -63,13 +63,14 @@ final class NestedWriters {
       if (map == null) {
         return false;
       }
+      // After a shuffle, the inspector leaves NULL keys out of the map but not out of its size.
+      if (inspector.getMapSize(value) > map.size()) {
+        throw unwritableKey();
+      }
       out.append((byte) '{');
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         if (!keys.appendJsonString(entry.getKey(), out)) {
-          throw new FerryException(
-              ErrorCode.UNWRITABLE_VALUE,
-              "a map has a NULL key, which JSON cannot hold",
-              "Give the key a value in the query, with coalesce.");
+          throw unwritableKey();
         }
         out.append((byte) ':');
         values.appendJson(entry.getValue(), out);
@@ -78,6 +79,13 @@ final class NestedWriters {
       closeWith('}', out);
       return true;
     };
+  }
+
+  private static FerryException unwritableKey() {
+    return new FerryException(
+        ErrorCode.UNWRITABLE_VALUE,
+        "a map has a NULL or repeated key, which JSON cannot hold",
+        "Give each key a value of its own in the query, or write map_keys and map_values.");
   }
 
   private static TextWriter structs(StructTypeInfo type, StructObjectInspector inspector) {

@@ -159,12 +159,14 @@ final class PrimitiveWriters {
 
   /** A CHAR's trailing spaces are no part of its value, and only some of Hive's paths add them. */
   private static void appendUnpadded(Text text, ByteSlice out) {
-    byte[] bytes = text.getBytes();
-    int length = text.getLength();
-    while (length > 0 && bytes[length - 1] == ' ') {
-      length--;
+    out.append(text.getBytes(), 0, endOfUnpadded(text.getBytes(), 0, text.getLength()));
+  }
+
+  static int endOfUnpadded(byte[] bytes, int start, int end) {
+    while (end > start && bytes[end - 1] == ' ') {
+      end--;
     }
-    out.append(bytes, 0, length);
+    return end;
   }
 
   private static void appendBinary(BytesWritable binary, ByteSlice out) {

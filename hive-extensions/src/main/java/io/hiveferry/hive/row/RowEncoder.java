@@ -10,6 +10,7 @@ import io.hiveferry.format.JsonText;
 import io.hiveferry.privacy.SaltedHash;
 import io.hiveferry.secret.Secret;
 import io.hiveferry.setting.Settings;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,16 @@ public final class RowEncoder {
     return new RowEncoder(columns, hashes, csv, settings.valueOf(FormatSettings.HEADER));
   }
 
+  /** CSV for a table that is read again, where nothing is hashed. */
+  public static RowEncoder clearCsv(Columns columns, String delimiter) {
+    return new RowEncoder(columns, Collections.emptyMap(), new CsvText(delimiter), true);
+  }
+
+  /** JSON for a table that is read again, where nothing is hashed. */
+  public static RowEncoder clearJson(Columns columns) {
+    return new RowEncoder(columns, Collections.emptyMap(), null, false);
+  }
+
   /** What each file starts with, line end included. Empty for JSON, or with no header. */
   public byte[] header() {
     return header.clone();
@@ -94,8 +105,7 @@ public final class RowEncoder {
         }
       }
     } catch (FerryException e) {
-      String where = "in column " + columns.names().get(column) + ", ";
-      throw new FerryException(e.code(), where + e.problem(), e.remedy(), e);
+      throw Misfits.within("column " + columns.names().get(column), e);
     }
     if (csv == null) {
       line.append((byte) '}');
