@@ -8,6 +8,10 @@
   </parent>
   <artifactId>ferry-hive</artifactId>
   <description>The storage handler, SerDes and functions, shaded into ferry-hive.jar.</description>
+  <properties>
+    <!-- For the unit tests: Hive's inspectors reach into java.net.URI. -->
+    <argLine>--add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>io.hiveferry</groupId>

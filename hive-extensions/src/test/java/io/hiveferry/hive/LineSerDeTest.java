@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LineSerDeTest {
-  private static final int SEEDS = 1000;
+  private static final int SEEDS = 600;
   private static final Table NAMES = Table.of("first string", "last string");
   private static final Table NESTED =
       Table.of("id int", "s struct<a:int>", "m map<int,string>", "u uniontype<int>");

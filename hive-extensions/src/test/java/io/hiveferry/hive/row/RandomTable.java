@@ -65,13 +65,15 @@ public final class RandomTable {
 
   private final Random random;
   private final List<String> primitives;
+  private final boolean withUnions;
   private final Table table;
   private final String delimiter;
 
-  /** Leaves out the primitive types whose names match the pattern. */
+  /** Leaves out the types whose names match the pattern. */
   public RandomTable(long seed, String without) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
     primitives = PRIMITIVES.stream().filter(type -> !type.matches(without)).toList();
+    withUnions = !"uniontype".matches(without);
     delimiter = pick(DELIMITERS);
     table =
         Table.of(
@@ -100,7 +102,7 @@ public final class RandomTable {
     return switch (depth == 0 ? -1 : random.nextInt(10)) {
       case 0 -> "array<" + type(depth - 1) + ">";
       case 1 -> "map<" + primitiveType() + "," + type(depth - 1) + ">";
-      case 2 -> "uniontype<" + type(depth - 1) + "," + type(depth - 1) + ">";
+      case 2 -> withUnions ? "uniontype<" + type(depth - 1) + "," + type(depth - 1) + ">" : "int";
       case 3 ->
           IntStream.range(0, 1 + random.nextInt(3))
               .mapToObj(i -> "f" + i + ":" + type(depth - 1))

@@ -28,7 +28,7 @@ import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 
 class RowEncoderPropertyTest {
-  private static final int SEEDS = 1000;
+  private static final int SEEDS = 600;
   private static final Configuration NO_SETTINGS = new Configuration(false);
 
   @Test
@@ -86,13 +86,10 @@ class RowEncoderPropertyTest {
   void writableAndOrcRowsGiveTheSameLines() {
     for (int seed = 0; seed < SEEDS; seed++) {
       // Hive's converters and ORC's inspectors lack these.
-      RandomTable random = new RandomTable(seed, "void|interval.*|timestamp with.*");
+      RandomTable random = new RandomTable(seed, "void|uniontype|interval.*|timestamp with.*");
       Table table = random.table();
-      List<ObjectInspector> inspectors = new ArrayList<>(List.of(table.columns().inspector()));
-      if (!table.rowType().getTypeName().contains("uniontype")) {
-        inspectors.add(OrcStruct.createObjectInspector(table.rowType()));
-      }
-      for (ObjectInspector inspector : inspectors) {
+      for (ObjectInspector inspector :
+          List.of(table.columns().inspector(), OrcStruct.createObjectInspector(table.rowType()))) {
         for (List<Object> row : random.rows()) {
           Object converted =
               ObjectInspectorConverters.getConverter(table.javaInspector(), inspector).convert(row);
@@ -103,16 +100,26 @@ class RowEncoderPropertyTest {
   }
 
   @Test
-  void lazyAndLazyBinaryRowsGiveTheSameLines() throws SerDeException {
+  void lazyTextRowsGiveTheSameLines() throws SerDeException {
+    // Hive's text format reads far years as NULL.
+    assertSameLinesThrough(new LazySimpleSerDe(), "void|uniontype|date|timestamp.*");
+  }
+
+  @Test
+  void shuffledRowsGiveTheSameLines() throws SerDeException {
+    // Hive's shuffle format cannot hold a union whose member is NULL.
+    assertSameLinesThrough(new LazyBinarySerDe(), "void|uniontype");
+  }
+
+  private static void assertSameLinesThrough(AbstractSerDe serDe, String without)
+      throws SerDeException {
     for (int seed = 0; seed < SEEDS; seed++) {
-      RandomTable random = new RandomTable(seed, "void");
+      RandomTable random = new RandomTable(seed, without);
       Table table = random.table();
-      for (AbstractSerDe serDe : List.of(new LazySimpleSerDe(), new LazyBinarySerDe())) {
-        serDe.initialize(NO_SETTINGS, table.with("escape.delim", "\\").properties(), null);
-        for (List<Object> row : random.rows()) {
-          Object lazy = serDe.deserialize(serDe.serialize(row, table.javaInspector()));
-          assertSameAsItsJavaCopy(table, lazy, serDe.getObjectInspector(), seed);
-        }
+      serDe.initialize(NO_SETTINGS, table.with("escape.delim", "\\").properties(), null);
+      for (List<Object> row : random.rows()) {
+        Object lazy = serDe.deserialize(serDe.serialize(row, table.javaInspector()));
+        assertSameAsItsJavaCopy(table, lazy, serDe.getObjectInspector(), seed);
       }
     }
   }

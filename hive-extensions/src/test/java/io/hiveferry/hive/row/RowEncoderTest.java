@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.io.HiveVarcharWritable;
 import org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StandardUnionObjectInspector.StandardUnion;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 
@@ -153,14 +154,31 @@ class RowEncoderTest {
   void aNullKeyFailsBeforeAndAfterAShuffle() throws SerDeException {
     Table table = Table.of("m map<string,int>");
     List<Object> row = new ArrayList<>(List.of(Collections.singletonMap(null, 1)));
-    LazyBinarySerDe shuffle = new LazyBinarySerDe();
-    shuffle.initialize(new Configuration(false), table.properties(), null);
+    LazyBinarySerDe shuffle = shuffle(table);
     Object shuffled = shuffle.deserialize(shuffle.serialize(row, table.javaInspector()));
 
     assertThatThrownBy(() -> table.lineOf(row, table.javaInspector()))
         .hasMessageContainingAll("UNWRITABLE_VALUE", "column m", "NULL");
     assertThatThrownBy(() -> table.lineOf(shuffled, shuffle.getObjectInspector()))
         .hasMessageContainingAll("UNWRITABLE_VALUE", "column m", "NULL");
+  }
+
+  @Test
+  void aUnionKeepsItsTagThroughAShuffle() throws SerDeException {
+    Table table = Table.of("u array<uniontype<int,string>>");
+    List<Object> row =
+        List.of(List.of(new StandardUnion((byte) 0, 7), new StandardUnion((byte) 1, "7")));
+    LazyBinarySerDe shuffle = shuffle(table);
+    Object shuffled = shuffle.deserialize(shuffle.serialize(row, table.javaInspector()));
+
+    assertThat(json(table).lineOf(shuffled, shuffle.getObjectInspector()))
+        .isEqualTo("{\"u\":[{\"0\":7},{\"1\":\"7\"}]}\n");
+  }
+
+  private static LazyBinarySerDe shuffle(Table table) throws SerDeException {
+    LazyBinarySerDe serDe = new LazyBinarySerDe();
+    serDe.initialize(new Configuration(false), table.properties(), null);
+    return serDe;
   }
 
   private static Table json(Table table) {
