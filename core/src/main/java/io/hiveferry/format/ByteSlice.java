@@ -66,11 +66,10 @@ public final class ByteSlice {
     length += count;
   }
 
-  public void appendAscii(String text) {
-    byte[] target = reserve(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      target[length + i] = (byte) text.charAt(i);
-    }
+  /** One byte for each char. */
+  @SuppressWarnings("deprecation") // That getBytes is a plain copy, where no other spares an array.
+  public void appendLatin1(String text) {
+    text.getBytes(0, text.length(), reserve(text.length()), length);
     length += text.length();
   }
 

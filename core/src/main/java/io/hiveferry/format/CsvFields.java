@@ -1,42 +1,32 @@
 package io.hiveferry.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRow;
 import io.hiveferry.error.ErrorCode;
 import io.hiveferry.error.FerryException;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Iterator;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of one CSV record at a time, as ranges of {@link #bytes}. Commons CSV parses a record
- * that has quotes; any other is only cut at its delimiters. For one thread.
+ * The fields of one CSV record at a time, as ranges of {@link #bytes}. FastCSV parses a record that
+ * has quotes; any other is only cut at its delimiters. For one thread.
  */
 public final class CsvFields {
-  // The parser sees each byte as one char, so that any bytes pass. These two are beyond them.
-  private static final char DELIMITER = 0x100;
-  private static final char END = 0x101;
-
-  /** That quote mode makes the parser tell an empty field from a quoted empty string. */
-  private static final CSVFormat FORMAT =
-      CSVFormat.RFC4180
-          .builder()
-          .setDelimiter(DELIMITER)
-          .setQuoteMode(QuoteMode.ALL_NON_NULL)
-          .get();
+  /**
+   * The parser sees each byte as one char, so that any bytes pass. This one, which is no byte,
+   * stands for a delimiter of several.
+   */
+  private static final String WIDE_DELIMITER = "\u0100";
 
   private static final int NULL = -1;
 
   private final byte[] delimiter;
   private final ByteSlice unquoted = new ByteSlice();
-  private final Feed feed = new Feed();
-  private @Nullable Iterator<CSVRecord> parser;
+  private final String delimiterAsChars;
+  private final char separator;
+  private final CsvReader.CsvReaderBuilder parser;
 
   private byte[] bytes = {};
   private int[] starts = new int[32];
@@ -45,6 +35,14 @@ public final class CsvFields {
 
   public CsvFields(String delimiter) {
     this.delimiter = delimiter.getBytes(UTF_8);
+    delimiterAsChars = new String(this.delimiter, ISO_8859_1);
+    separator = (this.delimiter.length == 1 ? delimiter : WIDE_DELIMITER).charAt(0);
+    // Comments are off, but their character must differ from the separator.
+    parser =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .commentCharacter('\u0101')
+            .skipEmptyRows(false);
   }
 
   /** Takes a record without its line end. The array must not change while its fields are read. */
@@ -98,90 +96,54 @@ public final class CsvFields {
     lengths[count++] = length;
   }
 
+  /** The parser neither refuses bad quoting nor tells NULL from "": each field's extent does. */
   private void parse(byte[] record, int length) {
-    feed.load(record, length);
-    CSVRecord fields = nextRecord();
+    String text = new String(record, 0, length, ISO_8859_1);
+    if (delimiter.length > 1) {
+      text = text.replace(delimiterAsChars, WIDE_DELIMITER);
+    }
+    CsvRow row = parser.build(text).iterator().next();
     count = 0;
     unquoted.clear();
-    byte[] target = unquoted.reserve(length);
-    int at = 0;
-    for (int i = 0; i < fields.size() - 1; i++) {
-      String field = fields.get(i);
-      int start = at;
-      for (int j = 0; field != null && j < field.length(); j++) {
-        char next = field.charAt(j);
-        if (next == DELIMITER) {
-          System.arraycopy(delimiter, 0, target, at, delimiter.length);
-          at += delimiter.length;
-        } else {
-          target[at++] = (byte) next;
-        }
+    int end = -1;
+    for (int i = 0; i < row.getFieldCount(); i++) {
+      String field = row.getField(i);
+      int start = end + 1;
+      boolean quoted = start < text.length() && text.charAt(start) == '"';
+      end = quoted ? endOfQuoted(field, text, start) : start + field.length();
+      if (end > text.length() || (end < text.length() && text.charAt(end) != separator)) {
+        throw malformed();
       }
-      add(start, field == null ? NULL : at - start);
+      int at = unquoted.length();
+      unquoted.appendLatin1(
+          delimiter.length > 1 ? field.replace(WIDE_DELIMITER, delimiterAsChars) : field);
+      add(at, end == start ? NULL : unquoted.length() - at);
     }
-    bytes = target;
+    if (end != text.length()) {
+      throw malformed();
+    }
+    bytes = unquoted.bytes();
   }
 
-  /** One parser serves all records, as making one costs more than parsing a record. */
-  private CSVRecord nextRecord() {
-    try {
-      if (parser == null) {
-        parser = FORMAT.parse(feed).iterator();
+  /** Requires the text to hold the field in quotes, with each quote of its own doubled. */
+  private static int endOfQuoted(String field, String text, int start) {
+    int offset = start + 1;
+    for (int at = field.indexOf('"'); at >= 0; at = field.indexOf('"', at + 1)) {
+      if (!text.startsWith("\"\"", offset++ + at)) {
+        throw malformed();
       }
-      CSVRecord record = parser.next();
-      String last = record.get(record.size() - 1);
-      if (last != null && last.length() == 1 && last.charAt(0) == END) {
-        return record;
-      }
-      throw malformed(null);
-    } catch (IOException | UncheckedIOException e) {
-      throw malformed(e);
     }
+    int closing = offset + field.length();
+    if (!text.startsWith("\"", closing)) {
+      throw malformed();
+    }
+    return closing + 1;
   }
 
-  private FerryException malformed(@Nullable Exception cause) {
-    parser = null;
+  private static FerryException malformed() {
     return new FerryException(
         ErrorCode.UNREADABLE_VALUE,
         "a line has a quote that is not closed, or text after a closing quote",
-        "Check the file's quoting and its delimiter. A value that holds a line break needs JSON.",
-        cause);
-  }
-
-  /** Gives the parser one record, with a last field that shows whether all of it was taken. */
-  private final class Feed extends Reader {
-    private char[] chars = {};
-    private int next;
-    private int end;
-
-    void load(byte[] record, int length) {
-      if (chars.length < length + 3) {
-        chars = new char[length + length / 2 + 3];
-      }
-      next = 0;
-      end = 0;
-      for (int at = 0; at < length; ) {
-        boolean delimits = record[at] == delimiter[0] && isDelimiter(record, at, length);
-        chars[end++] = delimits ? DELIMITER : (char) (record[at] & 0xff);
-        at += delimits ? delimiter.length : 1;
-      }
-      chars[end++] = DELIMITER;
-      chars[end++] = END;
-      chars[end++] = '\n';
-    }
-
-    @Override
-    public int read(char[] target, int offset, int most) {
-      if (next == end) {
-        return -1;
-      }
-      int taken = Math.min(most, end - next);
-      System.arraycopy(chars, next, target, offset, taken);
-      next += taken;
-      return taken;
-    }
-
-    @Override
-    public void close() {}
+        "Check the file's quoting and its delimiter. A value that holds a line break needs JSON.");
   }
 }

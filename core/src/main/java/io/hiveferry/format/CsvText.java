@@ -66,7 +66,7 @@ public final class CsvText {
     if (out.length() == 2 && bytes[0] == '\\' && bytes[1] == '.') {
       // This line would end PostgreSQL's COPY. Either of its characters may be the delimiter.
       out.clear();
-      out.appendAscii(
+      out.appendLatin1(
           delimiter[0] == '\\' ? "\\\".\"" : delimiter[0] == '.' ? "\"\\\"." : "\"\\.\"");
     }
     out.append((byte) '\n');

@@ -58,11 +58,11 @@ public final class NumberText {
         return;
       }
     }
-    out.appendAscii(NumberOutput.toString(value, /* useFastWriter= */ true));
+    out.appendLatin1(NumberOutput.toString(value, /* useFastWriter= */ true));
   }
 
   public static void appendFloat(float value, ByteSlice out) {
-    out.appendAscii(NumberOutput.toString(value, /* useFastWriter= */ true));
+    out.appendLatin1(NumberOutput.toString(value, /* useFastWriter= */ true));
   }
 
   static long powerOfTen(int exponent) {

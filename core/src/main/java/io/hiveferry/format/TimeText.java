@@ -17,7 +17,7 @@ public final class TimeText {
     LocalDate date = LocalDate.ofEpochDay(epochDay);
     int year = date.getYear();
     if (year < 0 || year > 9999) {
-      out.appendAscii(date.toString());
+      out.appendLatin1(date.toString());
       return;
     }
     byte[] bytes = out.reserve(10);

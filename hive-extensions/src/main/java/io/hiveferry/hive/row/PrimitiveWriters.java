@@ -27,6 +27,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspec
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 
 /** The text of each primitive type. */
@@ -40,7 +42,7 @@ final class PrimitiveWriters {
       case BOOLEAN:
         BooleanObjectInspector booleans = (BooleanObjectInspector) inspector;
         return always(
-            Kind.LITERAL, (value, out) -> out.appendAscii(booleans.get(value) ? "true" : "false"));
+            Kind.LITERAL, (value, out) -> out.appendLatin1(booleans.get(value) ? "true" : "false"));
       case BYTE:
         ByteObjectInspector bytes = (ByteObjectInspector) inspector;
         return always(Kind.LITERAL, (value, out) -> appendLong(bytes.get(value), out));
@@ -48,11 +50,9 @@ final class PrimitiveWriters {
         ShortObjectInspector shorts = (ShortObjectInspector) inspector;
         return always(Kind.LITERAL, (value, out) -> appendLong(shorts.get(value), out));
       case INT:
-        IntObjectInspector ints = (IntObjectInspector) inspector;
-        return always(Kind.LITERAL, (value, out) -> appendLong(ints.get(value), out));
+        return ints((IntObjectInspector) inspector);
       case LONG:
-        LongObjectInspector longs = (LongObjectInspector) inspector;
-        return always(Kind.LITERAL, (value, out) -> appendLong(longs.get(value), out));
+        return longs((LongObjectInspector) inspector);
       case FLOAT:
         FloatObjectInspector floats = (FloatObjectInspector) inspector;
         return always(
@@ -120,6 +120,30 @@ final class PrimitiveWriters {
             appender.append(writable.cast(found), out);
           }
           return found != null;
+        });
+  }
+
+  // Most columns are ints, longs or strings, so these three spare every call that they can.
+
+  private static ValueWriter ints(IntObjectInspector inspector) {
+    return new ValueWriter(
+        Kind.LITERAL,
+        (value, out) -> {
+          appendLong(
+              value instanceof IntWritable ? ((IntWritable) value).get() : inspector.get(value),
+              out);
+          return true;
+        });
+  }
+
+  private static ValueWriter longs(LongObjectInspector inspector) {
+    return new ValueWriter(
+        Kind.LITERAL,
+        (value, out) -> {
+          appendLong(
+              value instanceof LongWritable ? ((LongWritable) value).get() : inspector.get(value),
+              out);
+          return true;
         });
   }
 

@@ -170,7 +170,8 @@ public final class RandomTable {
       case DECIMAL -> decimal((DecimalTypeInfo) type);
       case STRING -> string();
       case VARCHAR -> new HiveVarchar(string(), 9);
-      case CHAR -> new HiveChar(string(), 5);
+      // Hive compares CHARs without their trailing NULs, so such keys would repeat.
+      case CHAR -> new HiveChar(string().replace('\0', '0'), 5);
       case BINARY -> bytes();
       case DATE -> Date.ofEpochDay((int) (second / 86_400));
       case TIMESTAMP -> Timestamp.ofEpochSecond(second, nanos);
