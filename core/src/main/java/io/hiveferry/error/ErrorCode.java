@@ -13,6 +13,7 @@ public enum ErrorCode {
       Kind.CONFIGURATION,
       "Set ferry.salt-file or ferry.salt-alias, or ask your administrator for a site salt."),
   BAD_KEY(107, Kind.CONFIGURATION, "Check the private key and its passphrase."),
+  UNKNOWN_HOST(108, Kind.CONFIGURATION, "Check the host in ferry.url."),
 
   // 2xx: what the other side refuses.
   HOST_KEY_UNTRUSTED(
@@ -34,6 +35,7 @@ public enum ErrorCode {
   PUBLISH_INTERRUPTED(402, Kind.FAULT, "Run the statement again to finish the delivery."),
   DELIVERY_BUSY(403, Kind.FAULT, "Run again when the other statement has ended."),
   STATE_UNUSABLE(404, Kind.FAULT, "Check that you may write to the table's location."),
+  CANCELLED(405, Kind.FAULT, "Run the statement again."),
 
   // 5xx: the data.
   UNWRITABLE_VALUE(501, Kind.DATA, "Convert or filter the value in the query."),

@@ -1,7 +1,10 @@
 package io.hiveferry.setting;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -37,14 +40,7 @@ public final class Setting<T> {
 
   /** Text that is not blank, without the spaces around it. */
   public static Setting<String> text(String key) {
-    return of(
-        key,
-        text -> {
-          if (text.trim().isEmpty()) {
-            throw new IllegalArgumentException("must not be empty");
-          }
-          return text.trim();
-        });
+    return of(key, Setting::requireText);
   }
 
   public static Setting<Boolean> flag(String key) {
@@ -97,6 +93,26 @@ public final class Setting<T> {
     }
     String names = Arrays.stream(values).map(Setting::nameOf).collect(Collectors.joining(", "));
     throw new IllegalArgumentException("must be one of " + names + ", not '" + text + "'");
+  }
+
+  public static List<Setting<?>> list(Setting<?>... settings) {
+    return Collections.unmodifiableList(Arrays.asList(settings));
+  }
+
+  @SafeVarargs
+  public static List<Setting<?>> join(List<Setting<?>>... groups) {
+    List<Setting<?>> all = new ArrayList<>();
+    for (List<Setting<?>> group : groups) {
+      all.addAll(group);
+    }
+    return Collections.unmodifiableList(all);
+  }
+
+  public static String requireText(String text) {
+    if (text.trim().isEmpty()) {
+      throw new IllegalArgumentException("must not be empty");
+    }
+    return text.trim();
   }
 
   public static int parseNumber(String text, int least, int most) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Values that were checked against their declarations. */
 public final class Settings {
@@ -79,6 +80,37 @@ public final class Settings {
 
   public boolean isGiven(Setting<?> setting) {
     return given.containsKey(setting.key());
+  }
+
+  /** Fails if any of these is given. The reason continues the key's name. */
+  public void refuse(Collection<? extends Setting<?>> settings, String reason) {
+    for (Setting<?> setting : settings) {
+      if (isGiven(setting)) {
+        throw new FerryException(BAD_SETTING, nameOf(setting) + " " + reason, "Remove it.");
+      }
+    }
+  }
+
+  /** These values, and the fallback's where there is none. A file and an alias count as one. */
+  public Settings orElse(Settings fallback) {
+    Map<String, String> merged = new TreeMap<>(fallback.given);
+    for (String key : given.keySet()) {
+      merged.remove(key.replaceFirst("-file$", "-alias"));
+      merged.remove(key.replaceFirst("-alias$", "-file"));
+    }
+    merged.putAll(given);
+    return new Settings(prefix, merged);
+  }
+
+  public Settings with(Setting<?> setting, String text) {
+    return new Settings(prefix, Collections.singletonMap(setting.key(), text)).orElse(this);
+  }
+
+  /** The values of just these settings. */
+  public Settings only(Collection<? extends Setting<?>> settings) {
+    Map<String, String> kept = new TreeMap<>(given);
+    kept.keySet().retainAll(settings.stream().map(Setting::key).collect(Collectors.toSet()));
+    return new Settings(prefix, kept);
   }
 
   /** The key as the user types it, for messages. */

@@ -1,0 +1,171 @@
+package io.hiveferry.delivery;
+
+import io.hiveferry.setting.Fields;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The records of one run. Its phase is the name of one empty file, so a change of phase is a rename
+ * that only one of two rivals can win.
+ */
+final class RunFolder {
+  static final String PLAN = "plan";
+  static final String JOURNAL = "journal";
+  static final String RENAMED = "renamed";
+  static final String REFUSAL = "refusal";
+
+  private static final String QUERY = "query";
+  private static final String MARKER = "marker-";
+
+  private final StateFolder state;
+  private final RunId id;
+  private final Path path;
+  private final FileSystem files;
+
+  RunFolder(StateFolder state, RunId id, Path path) {
+    this.state = state;
+    this.id = id;
+    this.path = path;
+    this.files = state.files();
+  }
+
+  RunId id() {
+    return id;
+  }
+
+  void open(Fields plan) {
+    state.call(
+        () -> {
+          state.makeFolder(path);
+          return path;
+        });
+    write(PLAN, plan);
+    touch(Phase.OPEN.fileName());
+  }
+
+  List<FileStatus> list() {
+    return state.list(path);
+  }
+
+  boolean has(String name) {
+    return state.call(() -> files.exists(new Path(path, name)));
+  }
+
+  /** Says no if the first name is gone, because a rival has renamed it. */
+  boolean rename(String from, String to) {
+    return state.call(
+        () -> {
+          try {
+            return files.rename(new Path(path, from), new Path(path, to));
+          } catch (FileNotFoundException e) {
+            return false;
+          }
+        });
+  }
+
+  void touch(String name) {
+    state.call(
+        () -> {
+          files.create(new Path(path, name)).close();
+          return path;
+        });
+  }
+
+  /** Replaces a record. A reader sees it whole or not at all. */
+  void write(String name, Fields record) {
+    Path draft = draft(record);
+    Path target = new Path(path, name);
+    state.call(
+        () -> {
+          if (!files.rename(draft, target)
+              && !(files.delete(target, false) && files.rename(draft, target))) {
+            throw new IOException("cannot rename to " + target);
+          }
+          return target;
+        });
+  }
+
+  /** For a record that many tasks may write at once, and of which any one will do. */
+  void writeIfAbsent(String name, Fields record) {
+    if (!has(name)) {
+      Path draft = draft(record);
+      state.call(
+          () -> files.exists(new Path(path, name)) || files.rename(draft, new Path(path, name)));
+    }
+  }
+
+  Optional<Fields> read(String name) {
+    return state.call(
+        () -> {
+          try (InputStream in = files.open(new Path(path, name))) {
+            return Optional.of(Fields.parse(IOUtils.toByteArray(in)));
+          } catch (FileNotFoundException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  void mark(Marker marker) {
+    write(MARKER + marker.slot().key(), marker.toFields());
+  }
+
+  List<Marker> markers() {
+    List<Marker> markers = new ArrayList<>();
+    for (FileStatus status : list()) {
+      if (status.getPath().getName().startsWith(MARKER)) {
+        read(status.getPath().getName()).map(Marker::readFrom).ifPresent(markers::add);
+      }
+    }
+    return markers;
+  }
+
+  /** Records a folder that the engine keeps exactly as long as the query runs. */
+  void watch(Path queryFolder) {
+    boolean onOurFileSystem = files.getUri().getScheme().equals(queryFolder.toUri().getScheme());
+    if (onOurFileSystem && exists(queryFolder).orElse(false)) {
+      writeIfAbsent(QUERY, Fields.create().put("folder", queryFolder));
+    }
+  }
+
+  void stopWatching() {
+    state.call(() -> files.delete(new Path(path, QUERY), false));
+  }
+
+  /** Says no where that cannot be told. */
+  boolean queryHasEnded() {
+    return !read(QUERY).flatMap(query -> exists(new Path(query.text("folder")))).orElse(true);
+  }
+
+  void delete() {
+    state.call(() -> files.delete(path, true));
+  }
+
+  private Path draft(Fields record) {
+    Path draft = new Path(path, "draft-" + RunId.randomDigits());
+    return state.call(
+        () -> {
+          try (OutputStream out = files.create(draft)) {
+            out.write(record.toBytes());
+          }
+          return draft;
+        });
+  }
+
+  /** Empty for a path that is another user's, or on another cluster. */
+  private Optional<Boolean> exists(Path other) {
+    try {
+      return Optional.of(files.exists(other));
+    } catch (IOException | IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package io.hiveferry.secret;
+
+import static io.hiveferry.error.ErrorCode.BAD_SETTING;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.setting.Setting;
+import io.hiveferry.setting.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The two keys that refer to one secret: {@code <name>-file} and {@code <name>-alias}. */
+public final class SecretSetting {
+  private final Setting<String> file;
+  private final Setting<String> alias;
+
+  /** The meaning is a noun phrase, such as "the login's password". */
+  public SecretSetting(String name, String meaning) {
+    this.file = Setting.text(name + "-file").describedAs("File that holds " + meaning + ".");
+    this.alias =
+        Setting.text(name + "-alias").describedAs("Credential provider alias of " + meaning + ".");
+  }
+
+  public List<Setting<?>> keys() {
+    return Arrays.asList(file, alias);
+  }
+
+  /** Whether either key is set. Fails if both are. */
+  public boolean isGiven(Settings settings) {
+    if (settings.isGiven(file) && settings.isGiven(alias)) {
+      throw new FerryException(
+          BAD_SETTING,
+          settings.nameOf(file) + " and " + settings.nameOf(alias) + " are both set",
+          "Keep one of them.");
+    }
+    return settings.isGiven(file) || settings.isGiven(alias);
+  }
+
+  public String namesIn(Settings settings) {
+    return settings.nameOf(file) + " or " + settings.nameOf(alias);
+  }
+
+  public Optional<Secret> read(Settings settings, SecretReader reader) {
+    if (settings.isGiven(file)) {
+      return Optional.of(reader.file(settings.nameOf(file), settings.valueOf(file)));
+    }
+    return settings.find(alias).map(name -> reader.alias(settings.nameOf(alias), name));
+  }
+}

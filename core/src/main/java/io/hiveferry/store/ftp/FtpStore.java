@@ -1,0 +1,198 @@
+package io.hiveferry.store.ftp;
+
+import static io.hiveferry.error.ErrorCode.NOT_FOUND;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.secret.Secret;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Server;
+import io.hiveferry.store.Store;
+import io.hiveferry.store.Upload;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.net.ftp.FTPFile;
+import org.apache.commons.net.ftp.FTPReply;
+
+/** A folder on an FTP server, over one control connection. */
+public final class FtpStore implements Store {
+  private final Server server;
+  private final FtpSession session;
+
+  /** Absolute, and with no slash at the end, so the root is the empty string. */
+  private final String folder;
+
+  private FtpStore(Server server, FtpSession session, String folder) {
+    this.server = server;
+    this.session = session;
+    this.folder = folder;
+  }
+
+  public static FtpStore connect(Server server, Secret password, boolean passive) {
+    FtpSession session = new FtpSession(server);
+    try {
+      session.logIn(password, passive);
+      String start = server.userIsRoot() ? session.printWorkingDirectory() : "/";
+      if (start == null) {
+        throw session.failure("find the login folder for", "");
+      }
+      String folder = start.replaceAll("/+$", "") + "/" + server.location().path();
+      return new FtpStore(server, session, folder.replaceAll("/+$", ""));
+    } catch (IOException e) {
+      session.drop();
+      throw server.connectionFailure(e);
+    } catch (RuntimeException e) {
+      session.drop();
+      throw e;
+    }
+  }
+
+  @Override
+  public void makeFolder() {
+    run(() -> makeFolder(folder));
+  }
+
+  private void makeFolder(String path) throws IOException {
+    if (path.isEmpty() || enter(path)) {
+      return;
+    }
+    makeFolder(path.substring(0, Math.max(path.lastIndexOf('/'), 0)));
+    if (!session.makeDirectory(path)) {
+      RuntimeException failure = session.failure("make the folder", "");
+      // Another statement may have made it meanwhile.
+      if (!enter(path)) {
+        throw failure;
+      }
+    }
+  }
+
+  @Override
+  public List<Entry> list() {
+    return call(
+        () -> {
+          // Servers read the argument of LIST as a pattern, so it gets none.
+          if (!enter(folder)) {
+            throw server.refusal(NOT_FOUND, "list", "", session.getReplyString());
+          }
+          FTPFile[] files = session.hasFeature("MLST") ? session.mlistDir() : session.listFiles();
+          if (!FTPReply.isPositiveCompletion(session.getReplyCode())) {
+            throw session.failure("list", "");
+          }
+          List<Entry> entries = new ArrayList<>();
+          for (FTPFile file : files) {
+            if (!isThisFolderOrParent(file)) {
+              long modified =
+                  file.getTimestamp() == null ? 0 : file.getTimestampInstant().toEpochMilli();
+              entries.add(new Entry(file.getName(), file.isDirectory(), file.getSize(), modified));
+            }
+          }
+          return entries;
+        });
+  }
+
+  @Override
+  public Optional<Entry> find(String name) {
+    return call(
+        () -> {
+          String size = session.getSize(pathOf(name));
+          if (size != null) {
+            Instant modified = session.mdtmInstant(pathOf(name));
+            long millis = modified == null ? 0 : modified.toEpochMilli();
+            return Optional.of(new Entry(name, false, Long.parseLong(size.trim()), millis));
+          }
+          if (session.getReplyCode() == FTPReply.FILE_UNAVAILABLE && !session.deniedAccess()) {
+            return Optional.empty();
+          }
+          // SIZE is an extension, which a server may lack or forbid.
+          return list().stream()
+              .filter(entry -> entry.name().equals(name) && !entry.isFolder())
+              .findFirst();
+        });
+  }
+
+  @Override
+  public Upload create(String name) {
+    return store(name, 0).orElseThrow(() -> session.failure("create", name));
+  }
+
+  @Override
+  public Optional<Upload> resume(String name, long offset) {
+    Optional<Upload> upload = store(name, offset);
+    if (!upload.isPresent() && session.lostConnection()) {
+      throw session.failure("write", name);
+    }
+    return upload;
+  }
+
+  @Override
+  public void rename(String from, String to) {
+    // Most servers rename over a file without a word.
+    if (find(to).isPresent()) {
+      throw server.refusal(TARGET_EXISTS, "rename to", to, "the name is taken");
+    }
+    if (!tryReplace(from, to)) {
+      throw session.failure("rename to", to);
+    }
+  }
+
+  @Override
+  public boolean tryReplace(String from, String to) {
+    return call(() -> session.rename(pathOf(from), pathOf(to)));
+  }
+
+  @Override
+  public void delete(String name) {
+    if (!call(() -> session.deleteFile(pathOf(name)))) {
+      RuntimeException failure = session.failure("delete", name);
+      if (session.deniedAccess() || find(name).isPresent()) {
+        throw failure;
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    session.drop();
+  }
+
+  private Optional<Upload> store(String name, long offset) {
+    Optional<Socket> socket = call(() -> Optional.ofNullable(session.store(pathOf(name), offset)));
+    return socket.map(open -> new FtpUpload(server, session, name, open));
+  }
+
+  private boolean enter(String path) throws IOException {
+    return session.changeWorkingDirectory(path.isEmpty() ? "/" : path);
+  }
+
+  private String pathOf(String name) {
+    return folder + "/" + Location.requireOneLine(name);
+  }
+
+  private static boolean isThisFolderOrParent(FTPFile file) {
+    return file.getName().equals(".")
+        || file.getName().equals("..")
+        || file.getRawListing().matches("(?i)(\\S*;)?type=[cp]dir;.*");
+  }
+
+  private void run(IORunnable action) {
+    call(
+        () -> {
+          action.run();
+          return session;
+        });
+  }
+
+  private <T> T call(IOSupplier<T> action) {
+    try {
+      return action.get();
+    } catch (IOException e) {
+      throw server.connectionFailure(e);
+    }
+  }
+}
