@@ -1,0 +1,72 @@
+package io.hiveferry.hive;
+
+import io.hiveferry.hive.export.ExportJobs;
+import io.hiveferry.hive.export.ExportOutputFormat;
+import io.hiveferry.hive.export.ExportSerDe;
+import io.hiveferry.hive.export.NoRowsInputFormat;
+import io.hiveferry.hive.table.Buckets;
+import io.hiveferry.hive.table.ExportTable;
+import java.net.URI;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.HiveMetaHook;
+import org.apache.hadoop.hive.metastore.api.LockType;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.hooks.WriteEntity;
+import org.apache.hadoop.hive.ql.metadata.DefaultStorageHandler;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.mapred.JobConf;
+
+/** What {@code STORED BY} names: a table whose rows leave as files on a server. */
+public final class FerryStorageHandler extends DefaultStorageHandler {
+  /** Hive keeps one handler for each table of a statement, so the hook sees one INSERT through. */
+  private final ExportHook hook = new ExportHook(this);
+
+  @Override
+  public void setConf(Configuration configuration) {
+    super.setConf(configuration);
+    Buckets.leaveUnsorted(configuration);
+  }
+
+  @Override
+  public Class<NoRowsInputFormat> getInputFormatClass() {
+    return NoRowsInputFormat.class;
+  }
+
+  @Override
+  public Class<ExportOutputFormat> getOutputFormatClass() {
+    return ExportOutputFormat.class;
+  }
+
+  @Override
+  public Class<ExportSerDe> getSerDeClass() {
+    return ExportSerDe.class;
+  }
+
+  @Override
+  public HiveMetaHook getMetaHook() {
+    return hook;
+  }
+
+  @Override
+  public void configureOutputJobProperties(TableDesc table, Map<String, String> jobProperties) {
+    ExportJobs.compileSink(table.getProperties(), getConf());
+  }
+
+  @Override
+  public void configureJobConf(TableDesc table, JobConf job) {
+    ExportJobs.configure(table.getProperties(), job);
+  }
+
+  /** The protocol keeps two inserts apart, so they need not queue for the table. */
+  @Override
+  public LockType getLockType(WriteEntity output) {
+    return LockType.SHARED_READ;
+  }
+
+  /** Hive 4 lets Ranger rule on this at CREATE and ALTER. */
+  @Override
+  public URI getURIForAuth(Table table) {
+    return ExportTable.of(table, HiveCaller.of(getConf())).location().toUri();
+  }
+}

@@ -1,0 +1,127 @@
+package io.hiveferry.hive.export;
+
+import static io.hiveferry.error.ErrorCode.UNSUPPORTED_ENGINE;
+
+import io.hiveferry.delivery.Shipment;
+import io.hiveferry.delivery.StagedFile;
+import io.hiveferry.error.FerryException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobContext;
+import org.apache.hadoop.mapred.OutputCommitter;
+import org.apache.hadoop.mapred.TaskAttemptContext;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.JobID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Marks the winners' files and publishes, on MapReduce, where Hive calls no commit hook. */
+public final class MapReduceCommitter extends OutputCommitter {
+  private static final Logger LOG = LoggerFactory.getLogger(MapReduceCommitter.class);
+  private static final String COMMITTER = "mapred.output.committer.class";
+  private static final String RUNS = "hiveferry.runs";
+
+  /** Finished files, until MapReduce has chosen between the attempts in this process. */
+  private static final Map<String, List<StagedFile>> HELD = new ConcurrentHashMap<>();
+
+  static void install(JobConf job, String runId) {
+    Set<String> runs = new LinkedHashSet<>();
+    if (isInstalled(job)) {
+      runs.addAll(job.getTrimmedStringCollection(RUNS));
+    } else if (!job.get(COMMITTER, "").endsWith("NullOutputCommitter")) {
+      throw sharedWithAnother();
+    }
+    runs.add(runId);
+    job.set(RUNS, String.join(",", runs));
+    job.setOutputCommitter(MapReduceCommitter.class);
+  }
+
+  static void requireInstalled(JobConf job) {
+    if (!isInstalled(job)) {
+      throw sharedWithAnother();
+    }
+  }
+
+  /** A job that fails may be followed by a backup job of the same run, with stages of its own. */
+  static String stagesOf(JobID job) {
+    return job + " ";
+  }
+
+  static void hold(TaskAttemptID attempt, StagedFile file) {
+    HELD.computeIfAbsent(attempt.toString(), key -> new ArrayList<>()).add(file);
+  }
+
+  @Override
+  public void setupJob(JobContext job) {}
+
+  @Override
+  public void setupTask(TaskAttemptContext task) {}
+
+  @Override
+  public boolean needsTaskCommit(TaskAttemptContext task) {
+    return HELD.containsKey(task.getTaskAttemptID().toString());
+  }
+
+  @Override
+  public void commitTask(TaskAttemptContext task) {
+    release(task).forEach(StagedFile::commit);
+  }
+
+  @Override
+  public void abortTask(TaskAttemptContext task) {
+    release(task).forEach(StagedFile::discard);
+  }
+
+  @Override
+  public void commitJob(JobContext job) throws IOException {
+    for (Shipment shipment : shipmentsOf(job)) {
+      shipment.publish(job.getJobConf(), stagesOf(job.getJobID()), LOG::info);
+    }
+  }
+
+  @Override
+  public void abortJob(JobContext job, int status) throws IOException {
+    for (Shipment shipment : shipmentsOf(job)) {
+      try {
+        shipment.discardStaged(job.getJobConf());
+      } catch (FerryException e) {
+        LOG.warn("Temporary files stay until the next INSERT", e);
+      }
+    }
+  }
+
+  private static List<StagedFile> release(TaskAttemptContext task) {
+    List<StagedFile> files = HELD.remove(task.getTaskAttemptID().toString());
+    return files == null ? Collections.emptyList() : files;
+  }
+
+  private static List<Shipment> shipmentsOf(JobContext job) throws IOException {
+    List<Shipment> shipments = new ArrayList<>();
+    for (String runId : job.getJobConf().getTrimmedStringCollection(RUNS)) {
+      shipments.add(
+          Ticket.find(runId, job.getJobConf())
+              .orElseThrow(
+                  () -> new FerryException(UNSUPPORTED_ENGINE, "the job has lost its credentials"))
+              .shipment());
+    }
+    return shipments;
+  }
+
+  private static boolean isInstalled(JobConf job) {
+    return MapReduceCommitter.class.getName().equals(job.get(COMMITTER));
+  }
+
+  private static FerryException sharedWithAnother() {
+    return new FerryException(
+        UNSUPPORTED_ENGINE,
+        "a MapReduce job has one committer, and another table of this statement needs its own",
+        "Give the export an INSERT of its own.");
+  }
+}
