@@ -48,7 +48,8 @@ final class DemoCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     progress.println("Starting Hive");
-    try (Warehouse warehouse = home.startWarehouse(Map.of())) {
+    try (Warehouse warehouse =
+        home.startWarehouse(new Warehouse.Options(Map.of(), /* smallQueries= */ true))) {
       progress.println("Loading TPC-DS rows into " + DATABASE + ".customer");
       Tpcds.load(warehouse.session(), DATABASE, "customer", 1);
       Path inbox = export(warehouse, Files.createTempDirectory(warehouse.home(), "demo-"));

@@ -3,7 +3,6 @@ package io.hiveferry.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -26,9 +25,9 @@ final class HomeOption {
     return folder != null;
   }
 
-  Warehouse startWarehouse(Map<String, String> variables) throws IOException {
+  Warehouse startWarehouse(Warehouse.Options options) throws IOException {
     if (folder == null) {
-      return Warehouse.temporary(variables);
+      return Warehouse.temporary(options);
     }
     try {
       Files.createDirectories(folder);
@@ -36,6 +35,6 @@ final class HomeOption {
       throw new ParameterException(
           command.commandLine(), "--home must be a folder that you may write to: " + e, e);
     }
-    return Warehouse.keptIn(folder, variables);
+    return Warehouse.keptIn(folder, options);
   }
 }

@@ -47,7 +47,8 @@ final class SqlCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // Reading everything first means that a bad last file does not leave the job half done.
     List<Statement> statements = sources.stream().flatMap(each -> each.read().stream()).toList();
-    try (Warehouse warehouse = home.startWarehouse(variables)) {
+    try (Warehouse warehouse =
+        home.startWarehouse(new Warehouse.Options(variables, /* smallQueries= */ false))) {
       warehouse.run(statements, columns -> RowPrinter.toStandardOutput(results, columns));
     }
     return ExitCode.OK;

@@ -27,29 +27,36 @@ final class Warehouse implements Closeable {
   private final HiveSession session;
   private boolean closed;
 
-  static Warehouse keptIn(Path home, Map<String, String> variables) throws IOException {
-    return new Warehouse(home, variables, () -> {});
+  /** Hive starts sooner where it need not be fast on large tables. */
+  record Options(Map<String, String> variables, boolean smallQueries) {}
+
+  static Warehouse keptIn(Path home, Options options) throws IOException {
+    return new Warehouse(home, options, () -> {});
   }
 
-  static Warehouse temporary(Map<String, String> variables) throws IOException {
+  static Warehouse temporary(Options options) throws IOException {
     Path home = Files.createTempDirectory("ferry-");
-    return new Warehouse(home, variables, () -> PathUtils.deleteDirectory(home));
+    return new Warehouse(home, options, () -> PathUtils.deleteDirectory(home));
   }
 
   // If Hive cannot start, even a temporary home stays, because the message names the log in it.
-  private Warehouse(Path home, Map<String, String> variables, Closeable cleanUp)
-      throws IOException {
+  private Warehouse(Path home, Options options, Closeable cleanUp) throws IOException {
     this.home = home;
     this.cleanUp = cleanUp;
     EmbeddedHive.Builder builder = EmbeddedHive.builder(home).addJar(ferryJar());
+    if (options.smallQueries()) {
+      builder.forSmallQueries();
+    }
     // SET would trim a value and cut it at "--". From the environment it arrives as it was given.
     List<String> assignments = new ArrayList<>();
-    variables.forEach(
-        (name, value) -> {
-          String carrier = "FERRY_HIVEVAR_" + assignments.size();
-          builder.environment(carrier, value);
-          assignments.add("SET hivevar:" + name + "=${env:" + carrier + "}");
-        });
+    options
+        .variables()
+        .forEach(
+            (name, value) -> {
+              String carrier = "FERRY_HIVEVAR_" + assignments.size();
+              builder.environment(carrier, value);
+              assignments.add("SET hivevar:" + name + "=${env:" + carrier + "}");
+            });
     hive = builder.start();
     Runtime.getRuntime().addShutdownHook(closeOnInterrupt);
     try {
