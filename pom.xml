@@ -19,6 +19,7 @@
 
   <modules>
     <module>core</module>
+    <module>file-ops</module>
     <module>hive-extensions</module>
     <module>sandbox/hive</module>
     <module>sandbox</module>
