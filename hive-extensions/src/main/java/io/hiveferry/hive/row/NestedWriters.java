@@ -7,6 +7,7 @@ import io.hiveferry.format.JsonText;
 import io.hiveferry.hive.row.ValueWriter.TextWriter;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.serde2.lazybinary.LazyBinaryUnion;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -119,6 +120,14 @@ final class NestedWriters {
       writers[tag] = ValueWriter.of(types.get(tag), inspector.getObjectInspectors().get(tag));
     }
     return (value, out) -> {
+      // The shuffle wrote only the tag, and Hive would take the bytes after it for the member.
+      if (value instanceof LazyBinaryUnion
+          && ((LazyBinaryUnion) value).getRawDataSerializedSize() == 1) {
+        throw new FerryException(
+            ErrorCode.UNWRITABLE_VALUE,
+            "a union holds NULL, which Hive's shuffle cannot carry",
+            "Make the whole union NULL in the query, or avoid the shuffle with ferry.chunks=auto.");
+      }
       int tag = inspector.getTag(value);
       if (tag < 0) {
         return false;

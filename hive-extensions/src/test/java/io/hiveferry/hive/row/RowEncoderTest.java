@@ -175,6 +175,17 @@ class RowEncoderTest {
         .isEqualTo("{\"u\":[{\"0\":7},{\"1\":\"7\"}]}\n");
   }
 
+  @Test
+  void aShuffledUnionOfNullFailsInsteadOfShowingItsNeighbour() throws SerDeException {
+    Table table = Table.of("u uniontype<int>", "n int");
+    List<Object> row = List.of(new StandardUnion((byte) 0, null), 7);
+    LazyBinarySerDe shuffle = shuffle(table);
+    Object shuffled = shuffle.deserialize(shuffle.serialize(row, table.javaInspector()));
+
+    assertThatThrownBy(() -> table.lineOf(shuffled, shuffle.getObjectInspector()))
+        .hasMessageContainingAll("UNWRITABLE_VALUE", "column u", "chunks=auto");
+  }
+
   private static LazyBinarySerDe shuffle(Table table) throws SerDeException {
     LazyBinarySerDe serDe = new LazyBinarySerDe();
     serDe.initialize(new Configuration(false), table.properties(), null);
