@@ -1,5 +1,9 @@
 package io.hiveferry.connection;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.security.UserGroupInformation;
 import io.hiveferry.secret.Rights;
 import io.hiveferry.secret.SecretReader;
 import org.apache.hadoop.conf.Configuration;
@@ -9,11 +13,28 @@ public final class Caller {
   private final String name;
   private final Configuration configuration;
   private final Site site;
+  private final @Nullable UserGroupInformation owner;
 
   public Caller(String name, Configuration configuration, Site site) {
+    this(name, configuration, site, null);
+  }
+
+  private Caller(
+      String name, Configuration configuration, Site site, @Nullable UserGroupInformation owner) {
+    this.owner = owner;
     this.name = name;
     this.configuration = configuration;
     this.site = site;
+  }
+
+  /** The calling thread's user, in a launcher or command that works for nobody else. */
+  public static Caller owningProcess(Configuration configuration) {
+    try {
+      UserGroupInformation user = UserGroupInformation.getCurrentUser();
+      return new Caller(user.getShortUserName(), configuration, new Site(configuration), user);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public String name() {
@@ -29,7 +50,7 @@ public final class Caller {
   }
 
   public Rights rights() {
-    return Rights.ofUser(name, configuration, site.configuration());
+    return owner == null ? Rights.ofUser(name, configuration, site.configuration()) : Rights.ofOwner(owner, configuration);
   }
 
   public SecretReader secrets() {

@@ -1,5 +1,7 @@
 package io.hiveferry.connection;
 
+import io.hiveferry.store.sftp.SharedSftp;
+import io.hiveferry.store.SharedStore;
 import static io.hiveferry.connection.ConnectionSettings.PASSIVE;
 import static io.hiveferry.connection.ConnectionSettings.RETRIES;
 import static io.hiveferry.connection.ConnectionSettings.TIMEOUT;
@@ -74,6 +76,23 @@ public final class Connection {
     return open(configuration, settings.valueOf(RETRIES));
   }
 
+  /**
+   * A store for many threads: over one connection for SFTP, else over as many as are in use.
+   *
+   * @param mostConnections the store's width, where each call needs a connection of its own
+   */
+  public SharedStore openShared(Configuration configuration, int mostConnections) {
+    if (location().kind() != Location.Kind.SFTP) {
+      return new SharedStore(() -> open(configuration), () -> mostConnections, () -> {});
+    }
+    SharedSftp sftp = new SharedSftp(sshLogin());
+    Retry retry = new Retry(settings.valueOf(RETRIES), FIRST_PAUSE);
+    return new SharedStore(
+        () -> new ReconnectingStore(sftp::connect, retry),
+        () -> retry.call(() -> sftp.connect().width()),
+        sftp::close);
+  }
+
   /** For cleaning up after a failure, which must not take as long again. */
   public Store openWithoutRetries(Configuration configuration) {
     return open(configuration, 0);
@@ -91,15 +110,18 @@ public final class Connection {
       Secret password = secret(PASSWORD).orElse(Secret.of("anonymous@"));
       return () -> FtpStore.connect(server(), password, settings.valueOf(PASSIVE));
     }
+    SshLogin ssh = sshLogin();
+    return () -> SftpStore.connect(ssh);
+  }
+
+  private SshLogin sshLogin() {
     String hostKeys = login.text(HOST_KEYS);
-    SshLogin ssh =
-        new SshLogin(
+    return new SshLogin(
             server(),
             hostKeys.isEmpty() ? Collections.emptySet() : HostKeys.parse(hostKeys),
             secret(PASSWORD).orElse(null),
             secret(KEY).orElse(null),
             secret(PASSPHRASE).orElse(null));
-    return () -> SftpStore.connect(ssh);
   }
 
   private Server server() {

@@ -77,6 +77,11 @@ public final class ConnectionSpec {
     return settings.valueOf(URL);
   }
 
+  /** The login name on an SFTP or FTP server. */
+  public String user() {
+    return ConnectionSettings.userOf(settings);
+  }
+
   /** Reads the secrets. Connects to no SFTP or FTP server. */
   public Connection resolve() {
     Fields login = Fields.create();

@@ -1,5 +1,8 @@
 package io.hiveferry.delivery;
 
+import java.util.Collection;
+import io.hiveferry.store.Names;
+import java.util.TreeSet;
 import static io.hiveferry.delivery.DeliverySettings.CHUNKS;
 import static io.hiveferry.delivery.DeliverySettings.CODEC;
 import static io.hiveferry.delivery.DeliverySettings.FILE_NAME;
@@ -17,6 +20,9 @@ import java.util.regex.Pattern;
 public final class FileNames {
   private static final int MOST_BYTES = 255;
   private static final int LONGEST_NUMBER = 999_999;
+
+  /** Starts the template of names that follow none. No real template holds a slash. */
+  private static final String LISTED = "/";
 
   private final NameTemplate template;
   private final Pattern pattern;
@@ -78,6 +84,12 @@ public final class FileNames {
     return names;
   }
 
+  /** The names of copied files, which may be any paths within the target. */
+  static FileNames listed(Collection<String> names) {
+    return new FileNames(
+        NameTemplate.literal(LISTED + HiddenNames.digest(String.join("\n", new TreeSet<>(names)))));
+  }
+
   static FileNames readFrom(Fields fields) {
     return new FileNames(new NameTemplate(fields.list("name", part -> part.text("part"))));
   }
@@ -95,6 +107,15 @@ public final class FileNames {
   /** Whether a file belongs to this delivery, from whichever run. */
   boolean includes(String name) {
     return pattern.matcher(name).matches() && !HiddenNames.isOurs(name);
+  }
+
+  boolean areListed() {
+    return template.parts().get(0).startsWith(LISTED);
+  }
+
+  /** Whether a journal of this delivery may touch the name. */
+  boolean admits(String name) {
+    return areListed() ? Names.staysInside(name) : includes(requirePlain(name));
   }
 
   boolean differByRun() {

@@ -1,5 +1,8 @@
 package io.hiveferry.delivery;
 
+import java.util.ArrayList;
+import java.util.List;
+import io.hiveferry.store.Trees;
 import io.hiveferry.store.Entry;
 import io.hiveferry.store.Store;
 import java.util.Optional;
@@ -49,10 +52,8 @@ final class HiddenNames {
 
   /** Removes every file that the run has left in the target. */
   void sweep(Store store) {
-    for (Entry entry : store.list()) {
-      if (includes(entry.name())) {
-        store.delete(entry.name());
-      }
-    }
+    List<Entry> left = new ArrayList<>(store.list());
+    left.removeIf(entry -> !includes(entry.name()));
+    Trees.delete(store, left);
   }
 }

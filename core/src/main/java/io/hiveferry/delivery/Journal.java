@@ -68,7 +68,7 @@ final class Journal {
   }
 
   private static String finalName(String name, Run run) {
-    return checked(FileNames.requirePlain(name), run.names().includes(name));
+    return checked(name, run.names().admits(name));
   }
 
   private static String checked(String name, boolean belongs) {

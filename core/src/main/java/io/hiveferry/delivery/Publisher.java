@@ -46,6 +46,7 @@ final class Publisher {
       }
       if (journal.isPresent()) {
         carryOut(journal.get(), lease);
+        report(journal.get());
       }
       cleanUp(lease);
     }
@@ -106,7 +107,7 @@ final class Publisher {
     }
   }
 
-  private void carryOut(Journal journal, Lease lease) {
+  void carryOut(Journal journal, Lease lease) {
     Replay replay = new Replay(store, run, folder, lease, journal);
     try {
       replay.fromStart();
@@ -121,6 +122,9 @@ final class Publisher {
       }
       throw e;
     }
+  }
+
+  private void report(Journal journal) {
     notes.accept(
         String.format(
             "Delivered %d rows to %s as %s",
@@ -145,7 +149,7 @@ final class Publisher {
     }
   }
 
-  private FerryException abandon(Lease lease, FerryException failure) {
+  FerryException abandon(Lease lease, FerryException failure) {
     try {
       // After a lost connection the next run sweeps, so that this one does not wait as long again.
       if (lease.moveTo(Phase.ENDED) && !failure.isTransient()) {

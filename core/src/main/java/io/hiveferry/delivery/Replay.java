@@ -1,5 +1,13 @@
 package io.hiveferry.delivery;
 
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.TreeSet;
 import static io.hiveferry.error.ErrorCode.PUBLISH_INTERRUPTED;
 
 import io.hiveferry.delivery.Journal.Rename;
@@ -11,13 +19,17 @@ import java.util.List;
 
 /** Carries a journal out, from wherever an earlier try stopped. */
 final class Replay {
+  /** How many renames of a copy may happen in any order. An export's go one by one. */
+  private static final int LISTED_STRIDE = 1024;
+
   private final Store store;
   private final Run run;
   private final RunFolder folder;
   private final Lease lease;
   private final Journal journal;
-  private final List<String> visible = new ArrayList<>();
-  private boolean changedNothing;
+  private final List<String> visible = Collections.synchronizedList(new ArrayList<>());
+  private final int stride;
+  private volatile boolean changedNothing;
 
   Replay(Store store, Run run, RunFolder folder, Lease lease, Journal journal) {
     this.store = store;
@@ -25,12 +37,13 @@ final class Replay {
     this.folder = folder;
     this.lease = lease;
     this.journal = journal;
+    this.stride = run.names().areListed() ? LISTED_STRIDE : 1;
   }
 
   /** For the run's own publisher, which has just seen every temporary file. */
   void fromStart() {
     changedNothing = true;
-    perform(0);
+    perform(rename -> true);
   }
 
   /**
@@ -46,16 +59,23 @@ final class Replay {
     }
     // Only the temporary file tells, since the receiver may already have taken the final one.
     List<Rename> renames = journal.renames();
-    int done = 0;
-    while (done < renames.size() && !store.find(renames.get(done).from).isPresent()) {
-      visible.add(renames.get(done++).to);
-    }
-    for (Rename rename : renames.subList(done, renames.size())) {
-      if (!store.find(rename.from).filter(file -> file.size() == rename.bytes).isPresent()) {
+    Map<String, Long> waiting = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        renames,
+        store.width(),
+        rename -> store.find(rename.from).ifPresent(file -> waiting.put(rename.from, file.size())));
+    int notBegun = renames.size();
+    for (int i = 0; i < renames.size(); i++) {
+      Long size = waiting.get(renames.get(i).from);
+      if (size == null && i < notBegun) {
+        visible.add(renames.get(i).to);
+      } else if (size != null && size == renames.get(i).bytes) {
+        notBegun = Math.min(notBegun, (i / stride + 1) * stride);
+      } else {
         return false;
       }
     }
-    perform(done);
+    perform(rename -> waiting.containsKey(rename.from));
     return true;
   }
 
@@ -64,13 +84,18 @@ final class Replay {
     return changedNothing;
   }
 
-  private void perform(int first) {
+  private void perform(Predicate<Rename> due) {
     try {
-      for (Rename rename : journal.renames().subList(first, journal.renames().size())) {
-        lease.requireHeld();
-        move(rename);
-        visible.add(rename.to);
-        changedNothing = false;
+      List<Rename> renames = journal.renames();
+      Set<String> folders = new TreeSet<>();
+      renames.stream().filter(due).forEach(rename -> folders.add(Names.parent(rename.to)));
+      folders.remove("");
+      Parallel.forEach(new ArrayList<>(folders), store.width(), store::makeFolder);
+      for (int first = 0; first < renames.size(); first += stride) {
+        List<Rename> group =
+            new ArrayList<>(renames.subList(first, Math.min(first + stride, renames.size())));
+        group.removeIf(due.negate());
+        Parallel.forEach(group, store.width(), this::publish);
       }
       for (String name : journal.obsolete()) {
         lease.requireHeld();
@@ -79,8 +104,26 @@ final class Replay {
       lease.requireHeld();
       folder.touch(RunFolder.RENAMED);
     } catch (FerryException e) {
-      changedNothing &= e.code().kind() == ErrorCode.Kind.REFUSAL;
+      doubtUnlessRefused(e);
       throw changedNothing ? e : interrupted(e);
+    }
+  }
+
+  private void publish(Rename rename) {
+    try {
+      lease.requireHeld();
+      move(rename);
+    } catch (FerryException e) {
+      doubtUnlessRefused(e);
+      throw e;
+    }
+    visible.add(rename.to);
+    changedNothing = false;
+  }
+
+  private void doubtUnlessRefused(FerryException failure) {
+    if (failure.code().kind() != ErrorCode.Kind.REFUSAL) {
+      changedNothing = false;
     }
   }
 

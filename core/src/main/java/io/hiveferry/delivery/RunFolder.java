@@ -136,6 +136,10 @@ final class RunFolder {
     }
   }
 
+  Path pathOf(String name) {
+    return new Path(path, name);
+  }
+
   void stopWatching() {
     state.call(() -> files.delete(new Path(path, QUERY), false));
   }

@@ -1,5 +1,6 @@
 package io.hiveferry.delivery;
 
+import java.time.Duration;
 import static io.hiveferry.error.ErrorCode.STATE_UNUSABLE;
 
 import io.hiveferry.error.FerryException;
@@ -41,6 +42,23 @@ final class StateFolder {
     return runs;
   }
 
+  /** Deletes this folder, with every run in it. */
+  void delete() {
+    call(() -> files.delete(path, true));
+  }
+
+  /** Deletes the owner's other folders in which nothing has changed for that long. */
+  void pruneSiblings(Duration age) {
+    long limit = System.currentTimeMillis() - age.toMillis();
+    for (FileStatus other : list(path.getParent())) {
+      if (other.getModificationTime() < limit
+          && !other.getPath().getName().equals(path.getName())
+          && list(other.getPath()).stream().allMatch(run -> run.getModificationTime() < limit)) {
+        call(() -> files.delete(other.getPath(), true));
+      }
+    }
+  }
+
   FileSystem files() {
     return files;
   }
@@ -76,7 +94,7 @@ final class StateFolder {
       return step.get();
     } catch (IOException e) {
       throw new FerryException(
-          STATE_UNUSABLE, "cannot keep the export's state in " + path + ": " + e.getMessage(), e);
+          STATE_UNUSABLE, "cannot keep the state in " + path + ": " + e.getMessage(), e);
     }
   }
 }

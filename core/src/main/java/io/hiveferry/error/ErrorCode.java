@@ -14,6 +14,9 @@ public enum ErrorCode {
       "Set ferry.salt-file or ferry.salt-alias, or ask your administrator for a site salt."),
   BAD_KEY(107, Kind.CONFIGURATION, "Check the private key and its passphrase."),
   UNKNOWN_HOST(108, Kind.CONFIGURATION, "Check the host in ferry.url."),
+  BAD_ACTION(120, Kind.CONFIGURATION, "Correct the action's XML."),
+  UNSUITABLE_TABLE(121, Kind.CONFIGURATION, "Choose an external table."),
+  CLASS_MISSING(122, Kind.CONFIGURATION, "Add its jar to the action's class path."),
 
   // 2xx: what the other side refuses.
   HOST_KEY_UNTRUSTED(
@@ -26,6 +29,9 @@ public enum ErrorCode {
   NOT_FOUND(205, Kind.REFUSAL, "Check the path."),
   SERVER_REFUSED(206, Kind.REFUSAL, "Check the account's rights and free space, then run again."),
   TARGET_EXISTS(207, Kind.REFUSAL, "Remove the file, or choose another name."),
+  NO_MATCH(220, Kind.REFUSAL, "Check the path, or set allow-empty=\"true\"."),
+  PATHS_CLASH(221, Kind.REFUSAL, "Nothing was changed; choose another source or target."),
+  HIVE_REFUSED(222, Kind.REFUSAL, "Check the table, the partition and your rights in Hive."),
 
   // 3xx: what another try may mend.
   CONNECTION_FAILED(301, Kind.TRANSIENT, "Check the address, and run again once it is reachable."),
@@ -36,10 +42,13 @@ public enum ErrorCode {
   DELIVERY_BUSY(403, Kind.FAULT, "Run again when the other statement has ended."),
   STATE_UNUSABLE(404, Kind.FAULT, "Check that you may write to the table's location."),
   CANCELLED(405, Kind.FAULT, "Run the statement again."),
+  SOURCE_CHANGED(420, Kind.FAULT, "Run again once the file is complete, or set stable-for."),
+  DISTCP_FAILED(421, Kind.FAULT, "Nothing was published; the job's log has the cause."),
 
   // 5xx: the data.
   UNWRITABLE_VALUE(501, Kind.DATA, "Convert or filter the value in the query."),
-  UNREADABLE_VALUE(502, Kind.DATA, "Correct the file, or the column's type.");
+  UNREADABLE_VALUE(502, Kind.DATA, "Correct the file, or the column's type."),
+  SOURCE_UNREADABLE(520, Kind.DATA, "Nothing was published; mend what supplies the content.");
 
   /** Decides whether a failure is retried, and the exit status. */
   public enum Kind {

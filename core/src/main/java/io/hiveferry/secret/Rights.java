@@ -29,9 +29,22 @@ public final class Rights {
   private final @Nullable String guest;
   private final Configuration configuration;
 
+  private final @Nullable UserGroupInformation self;
+
   private Rights(@Nullable String guest, Configuration configuration) {
+    this(guest, null, configuration);
+  }
+
+  private Rights(
+      @Nullable String guest, @Nullable UserGroupInformation self, Configuration configuration) {
+    this.self = self;
     this.guest = guest;
     this.configuration = configuration;
+  }
+
+  /** The rights of the one user for whom this process was started, as a launcher is. */
+  public static Rights ofOwner(UserGroupInformation owner, Configuration configuration) {
+    return new Rights(null, owner, configuration);
   }
 
   /** The rights of the account that this process runs as. */
@@ -107,7 +120,7 @@ public final class Rights {
 
   private UserGroupInformation identity() throws IOException {
     if (guest == null) {
-      return UserGroupInformation.getLoginUser();
+      return self == null ? UserGroupInformation.getLoginUser() : self;
     }
     return UserGroupInformation.isSecurityEnabled()
         ? UserGroupInformation.createProxyUser(guest, UserGroupInformation.getLoginUser())

@@ -1,5 +1,8 @@
 package io.hiveferry.store;
 
+import java.util.Arrays;
+import org.apache.commons.lang3.StringUtils;
+import java.net.URL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.UnsupportedEncodingException;
@@ -126,6 +129,17 @@ public final class Location {
         && other.folders.subList(0, folders.size()).equals(folders);
   }
 
+  /** The location of a name in this folder. The name is taken as it is. */
+  public Location resolve(String name) {
+    List<String> steps = new ArrayList<>(folders);
+    steps.addAll(Arrays.asList(StringUtils.split(name, '/')));
+    return new Location(scheme, user, host, port, steps);
+  }
+
+  public Location withoutUser() {
+    return new Location(scheme, null, host, port, folders);
+  }
+
   /** The URL of a name in this folder, for messages. */
   public String describe(String name) {
     return name.isEmpty() ? toString() : this + (folders.isEmpty() ? "" : "/") + name;
@@ -172,7 +186,7 @@ public final class Location {
   }
 
   /** Reads escapes such as %20, and keeps a plus or a lone percent sign as typed. */
-  private static String decode(String text) {
+  public static String decode(String text) {
     try {
       String escaped = text.replace("+", "%2B").replaceAll("%(?![0-9a-fA-F]{2})", "%25");
       return URLDecoder.decode(escaped, UTF_8.name());

@@ -24,13 +24,38 @@ public final class ReconnectingStore implements Store {
   }
 
   @Override
-  public void makeFolder() {
-    run(Store::makeFolder);
+  public void makeFolder(String name) {
+    run(store -> store.makeFolder(name));
   }
 
   @Override
-  public List<Entry> list() {
-    return call(Store::list);
+  public List<Entry> list(String folder) {
+    return call(store -> store.list(folder));
+  }
+
+  @Override
+  public Optional<Entry> stat(String name) {
+    return call(store -> store.stat(name));
+  }
+
+  @Override
+  public Download open(String name, long offset, long expectedSize) {
+    return new ResumingDownload(this, name, offset, expectedSize);
+  }
+
+  @Override
+  public Optional<Upload> createStriped(String name) {
+    return call(store -> store.createStriped(name));
+  }
+
+  @Override
+  public void flushToDisk(String name) {
+    run(store -> store.flushToDisk(name));
+  }
+
+  @Override
+  public void deleteFolder(String name) {
+    run(store -> store.deleteFolder(name));
   }
 
   @Override
@@ -111,7 +136,7 @@ public final class ReconnectingStore implements Store {
         });
   }
 
-  private <T> T call(Function<Store, T> action) {
+  <T> T call(Function<Store, T> action) {
     return retry.call(
         () -> {
           try {

@@ -1,5 +1,9 @@
 package io.hiveferry.action;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -11,6 +15,7 @@ public final class ActionContext {
   private final ClassLoader classLoader;
   private final boolean dryRun;
   private final ProgressListener progress;
+  private final @Nullable Map<String, String> variables;
 
   private ActionContext(Builder builder) {
     this.configuration = builder.configuration;
@@ -19,6 +24,7 @@ public final class ActionContext {
     this.classLoader = builder.classLoader;
     this.dryRun = builder.dryRun;
     this.progress = builder.progress;
+    this.variables = builder.variables;
   }
 
   /**
@@ -55,6 +61,10 @@ public final class ActionContext {
     return progress;
   }
 
+  Optional<Map<String, String>> variables() {
+    return Optional.ofNullable(variables);
+  }
+
   public static final class Builder {
     private final Configuration configuration;
     private final Path stateFolder;
@@ -62,6 +72,7 @@ public final class ActionContext {
     private ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private boolean dryRun;
     private ProgressListener progress = new ProgressListener() {};
+    private @Nullable Map<String, String> variables;
 
     private Builder(Configuration configuration, Path stateFolder, String retryKey) {
       this.configuration = configuration;
@@ -83,6 +94,12 @@ public final class ActionContext {
 
     public Builder progress(ProgressListener progress) {
       this.progress = progress;
+      return this;
+    }
+
+    /** For XML that no Oozie has evaluated: each <code>${name}</code> must be one of these. */
+    public Builder variables(Map<String, String> variables) {
+      this.variables = new HashMap<>(variables);
       return this;
     }
 

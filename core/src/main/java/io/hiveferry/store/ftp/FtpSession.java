@@ -65,11 +65,11 @@ final class FtpSession extends FTPClient {
     }
   }
 
-  /** Starts STOR at an offset. Null if the server refuses. */
-  @Nullable Socket store(String path, long offset) throws IOException {
+  /** Starts STOR or RETR at an offset. Null if the server refuses. */
+  @Nullable Socket transfer(String command, String path, long offset) throws IOException {
     setRestartOffset(offset);
     try {
-      return _openDataConnection_("STOR", path);
+      return _openDataConnection_(command, path);
     } finally {
       setRestartOffset(0);
     }

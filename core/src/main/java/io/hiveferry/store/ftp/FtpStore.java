@@ -1,5 +1,7 @@
 package io.hiveferry.store.ftp;
 
+import io.hiveferry.store.Download;
+import io.hiveferry.store.Names;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
@@ -54,17 +56,17 @@ public final class FtpStore implements Store {
   }
 
   @Override
-  public void makeFolder() {
-    run(() -> makeFolder(folder));
+  public void makeFolder(String name) {
+    run(() -> makeFolder(pathOf(name), name));
   }
 
-  private void makeFolder(String path) throws IOException {
+  private void makeFolder(String path, String name) throws IOException {
     if (path.isEmpty() || enter(path)) {
       return;
     }
-    makeFolder(path.substring(0, Math.max(path.lastIndexOf('/'), 0)));
+    makeFolder(Names.parent(path), name);
     if (!session.makeDirectory(path)) {
-      RuntimeException failure = session.failure("make the folder", "");
+      RuntimeException failure = session.failure("make the folder", name);
       // Another statement may have made it meanwhile.
       if (!enter(path)) {
         throw failure;
@@ -73,23 +75,24 @@ public final class FtpStore implements Store {
   }
 
   @Override
-  public List<Entry> list() {
+  public List<Entry> list(String name) {
     return call(
         () -> {
           // Servers read the argument of LIST as a pattern, so it gets none.
-          if (!enter(folder)) {
-            throw server.refusal(NOT_FOUND, "list", "", session.getReplyString());
+          if (!enter(pathOf(name))) {
+            throw server.refusal(NOT_FOUND, "list", name, session.getReplyString());
           }
           FTPFile[] files = session.hasFeature("MLST") ? session.mlistDir() : session.listFiles();
           if (!FTPReply.isPositiveCompletion(session.getReplyCode())) {
-            throw session.failure("list", "");
+            throw session.failure("list", name);
           }
           List<Entry> entries = new ArrayList<>();
           for (FTPFile file : files) {
             if (!isThisFolderOrParent(file)) {
               long modified =
                   file.getTimestamp() == null ? 0 : file.getTimestampInstant().toEpochMilli();
-              entries.add(new Entry(file.getName(), file.isDirectory(), file.getSize(), modified));
+              Entry entry = new Entry(file.getName(), file.isDirectory(), file.getSize(), modified);
+              entries.add(file.isSymbolicLink() ? entry.asLink() : entry);
             }
           }
           return entries;
@@ -110,10 +113,25 @@ public final class FtpStore implements Store {
             return Optional.empty();
           }
           // SIZE is an extension, which a server may lack or forbid.
-          return list().stream()
-              .filter(entry -> entry.name().equals(name) && !entry.isFolder())
-              .findFirst();
+          return listed(name).filter(entry -> !entry.isFolder());
         });
+  }
+
+  /** Only a listing shows a link, so just a link to a folder is marked as one. */
+  @Override
+  public Optional<Entry> stat(String name) {
+    if (!call(() -> enter(pathOf(name)))) {
+      return find(name);
+    }
+    Entry entry = new Entry(name, true, 0, 0);
+    boolean link = !name.isEmpty() && listed(name).filter(Entry::isLink).isPresent();
+    return Optional.of(link ? entry.asLink() : entry);
+  }
+
+  @Override
+  public Download open(String name, long offset, long expectedSize) {
+    Socket socket = transfer("RETR", name, offset).orElseThrow(() -> session.failure("read", name));
+    return new FtpDownload(server, session, name, socket);
   }
 
   @Override
@@ -157,13 +175,34 @@ public final class FtpStore implements Store {
   }
 
   @Override
+  public void deleteFolder(String name) {
+    // Some servers keep the folder that a session is in.
+    run(() -> enter(Names.parent(pathOf(name))));
+    if (!call(() -> session.removeDirectory(pathOf(name)))) {
+      RuntimeException failure = session.failure("delete", name);
+      if (call(() -> enter(pathOf(name)))) {
+        throw failure;
+      }
+    }
+  }
+
+  @Override
   public void close() {
     session.drop();
   }
 
   private Optional<Upload> store(String name, long offset) {
-    Optional<Socket> socket = call(() -> Optional.ofNullable(session.store(pathOf(name), offset)));
-    return socket.map(open -> new FtpUpload(server, session, name, open));
+    return transfer("STOR", name, offset).map(open -> new FtpUpload(server, session, name, open));
+  }
+
+  private Optional<Socket> transfer(String command, String name, long offset) {
+    return call(() -> Optional.ofNullable(session.transfer(command, pathOf(name), offset)));
+  }
+
+  private Optional<Entry> listed(String name) {
+    return list(Names.parent(name)).stream()
+        .filter(entry -> entry.name().equals(Names.last(name)))
+        .findFirst();
   }
 
   private boolean enter(String path) throws IOException {
@@ -171,7 +210,7 @@ public final class FtpStore implements Store {
   }
 
   private String pathOf(String name) {
-    return folder + "/" + Location.requireOneLine(name);
+    return name.isEmpty() ? folder : folder + "/" + Location.requireOneLine(name);
   }
 
   private static boolean isThisFolderOrParent(FTPFile file) {

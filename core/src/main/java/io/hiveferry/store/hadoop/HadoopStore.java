@@ -1,5 +1,7 @@
 package io.hiveferry.store.hadoop;
 
+import io.hiveferry.store.Download;
+import org.apache.hadoop.fs.FSDataInputStream;
 import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
 import static io.hiveferry.error.ErrorCode.CONNECTION_FAILED;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
@@ -35,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A folder on any Hadoop file system. */
 public final class HadoopStore implements Store {
+  private static final int WIDTH = 32;
+
   private final FileSystem owned;
   private final FileSystem files;
   private final Path folder;
@@ -57,32 +61,46 @@ public final class HadoopStore implements Store {
   }
 
   @Override
-  public void makeFolder() {
-    run("make the folder", folder, () -> require(files.mkdirs(folder)));
+  public void makeFolder(String name) {
+    run("make the folder", pathOf(name), () -> require(files.mkdirs(pathOf(name))));
   }
 
   @Override
-  public List<Entry> list() {
+  public List<Entry> list(String name) {
     List<Entry> entries = new ArrayList<>();
-    for (FileStatus status : call("list", folder, () -> files.listStatus(folder))) {
+    for (FileStatus status : call("list", pathOf(name), () -> files.listStatus(pathOf(name)))) {
       entries.add(entryOf(status));
     }
     return entries;
   }
 
   @Override
-  public Optional<Entry> find(String name) {
+  public Optional<Entry> stat(String name) {
     return call(
         "look at",
         pathOf(name),
         () -> {
           try {
-            return Optional.of(entryOf(files.getFileStatus(pathOf(name))))
-                .filter(entry -> !entry.isFolder());
+            return Optional.of(entryOf(files.getFileStatus(pathOf(name))));
           } catch (FileNotFoundException e) {
             return Optional.empty();
           }
         });
+  }
+
+  @Override
+  public int width() {
+    return WIDTH;
+  }
+
+  @Override
+  public Download open(String name, long offset, long expectedSize) {
+    Path path = pathOf(name);
+    FSDataInputStream in = call("read", path, () -> files.open(path));
+    if (offset > 0) {
+      run("read", path, () -> in.seek(offset));
+    }
+    return Download.of(in, e -> failure("read", path, e));
   }
 
   @Override
@@ -132,13 +150,18 @@ public final class HadoopStore implements Store {
   }
 
   @Override
+  public void deleteFolder(String name) {
+    delete(name);
+  }
+
+  @Override
   public void close() {
     IOUtils.closeQuietly(lastCreated, owned);
   }
 
   /** With three arguments, a colon in the name is not taken for the end of a scheme. */
   private Path pathOf(String name) {
-    return new Path(folder, new Path(null, null, "./" + name));
+    return name.isEmpty() ? folder : new Path(folder, new Path(null, null, "./" + name));
   }
 
   private static Entry entryOf(FileStatus status) {
@@ -170,9 +193,12 @@ public final class HadoopStore implements Store {
     try {
       return step.get();
     } catch (IOException | FSError e) {
-      throw new FerryException(
-          codeOf(e), "cannot " + action + " " + path + ": " + e.getMessage(), e);
+      throw failure(action, path, e);
     }
+  }
+
+  private static FerryException failure(String action, Path path, Throwable e) {
+    return new FerryException(codeOf(e), "cannot " + action + " " + path + ": " + e.getMessage(), e);
   }
 
   private static ErrorCode codeOf(Throwable e) {

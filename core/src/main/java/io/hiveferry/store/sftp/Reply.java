@@ -1,5 +1,7 @@
 package io.hiveferry.store.sftp;
 
+import java.util.ArrayList;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveferry.store.Entry;
@@ -11,6 +13,7 @@ final class Reply {
   static final int VERSION = 2;
   static final int STATUS = 101;
   static final int HANDLE = 102;
+  static final int DATA = 103;
   static final int NAME = 104;
   static final int ATTRS = 105;
 
@@ -26,6 +29,7 @@ final class Reply {
   private static final int HAS_EXTENSIONS = 0x80000000;
   private static final int MODE_TYPE = 0xF000;
   private static final int MODE_FOLDER = 0x4000;
+  private static final int MODE_LINK = 0xA000;
 
   private final ByteBuffer fields;
   private final int type;
@@ -78,8 +82,26 @@ final class Reply {
     return bytes;
   }
 
+  /** A string of bytes as the last field, which is not copied. */
+  ByteBuffer data() throws IOException {
+    int length = int32();
+    need(length).limit(fields.position() + length);
+    return fields;
+  }
+
   String text() throws IOException {
     return new String(bytes(), UTF_8);
+  }
+
+  /** The entries of a NAME reply, and none for any other. */
+  List<Entry> names() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (int count = type == NAME ? int32() : 0; count > 0; count--) {
+      String name = text();
+      bytes(); // The line that ls -l would print.
+      entries.add(attributes(name));
+    }
+    return entries;
   }
 
   Entry attributes(String name) throws IOException {
@@ -95,7 +117,8 @@ final class Reply {
       bytes();
       bytes();
     }
-    return new Entry(name, (mode & MODE_TYPE) == MODE_FOLDER, size, modified * 1000);
+    Entry entry = new Entry(name, (mode & MODE_TYPE) == MODE_FOLDER, size, modified * 1000);
+    return (mode & MODE_TYPE) == MODE_LINK ? entry.asLink() : entry;
   }
 
   private ByteBuffer need(int bytes) throws IOException {

@@ -24,6 +24,15 @@ final class ReplySink extends OutputStream {
   private byte @Nullable [] packet;
   private int filled;
   private volatile @Nullable IOException failure;
+  private volatile long lastHeardNanos = System.nanoTime();
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  long silentNanos() {
+    return System.nanoTime() - lastHeardNanos;
+  }
 
   CompletableFuture<Reply> expect(int id) {
     CompletableFuture<Reply> reply = new CompletableFuture<>();
@@ -42,6 +51,7 @@ final class ReplySink extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int count) {
+    lastHeardNanos = System.nanoTime();
     try {
       for (int at = offset, end = offset + count; at < end && failure == null; ) {
         at += take(bytes, at, end - at);

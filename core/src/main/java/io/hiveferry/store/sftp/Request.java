@@ -11,11 +11,14 @@ final class Request {
   static final int INIT = 1;
   static final int OPEN = 3;
   static final int CLOSE = 4;
+  static final int READ = 5;
   static final int WRITE = 6;
+  static final int LSTAT = 7;
   static final int OPENDIR = 11;
   static final int READDIR = 12;
   static final int REMOVE = 13;
   static final int MKDIR = 14;
+  static final int RMDIR = 15;
   static final int STAT = 17;
   static final int RENAME = 18;
   static final int EXTENDED = 200;

@@ -1,5 +1,11 @@
 package io.hiveferry.store.sftp;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Collections;
+import java.util.concurrent.CopyOnWriteArrayList;
+import io.hiveferry.store.Download;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
 import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
@@ -20,29 +26,55 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 
-/** A folder on an SFTP server, over one connection. */
+/** A folder on an SFTP server, over one connection that any number of threads may share. */
 public final class SftpStore implements Store {
   private static final String POSIX_RENAME = "posix-rename@openssh.com";
-  private static final int OPEN_WRITE = 0x02;
-  private static final int OPEN_CREATE_OR_EMPTY = 0x08 | 0x10;
+  private static final String FSYNC = "fsync@openssh.com";
+  private static final String LIMITS = "limits@openssh.com";
 
-  /** The largest write that every server must take. */
-  private static final int WRITE_BYTES = 32 << 10;
+  /** The largest read or write that every server must take. */
+  private static final int BLOCK_BYTES = 32 << 10;
 
-  /** Twice what fits in OpenSSH's window, so that the window is the only limit. */
-  private static final int MOST_WRITES_UNDER_WAY = 128;
+  /** What OpenSSH takes, in every version that has the limits extension. */
+  private static final int OPENSSH_BLOCK_BYTES = 255 << 10;
+
+  /** Other servers may allow a session few open files. */
+  private static final int WIDTH = 16;
+
+  private static final int OPENSSH_WIDTH = 256;
+  private static final int OPENSSH_MOST_LISTINGS_AHEAD = 64;
 
   private final Server server;
   private final SshSession ssh;
   private final SftpChannel channel;
+  private final Stripes stripes;
+  private final AtomicInteger downloads;
+  private final boolean ownsConnection;
+  private final boolean openSsh;
   private final String folder;
 
   private SftpStore(Server server, SshSession ssh, SftpChannel channel) {
     this.server = server;
     this.ssh = ssh;
     this.channel = channel;
+    this.stripes = new Stripes(ssh, server);
+    this.downloads = new AtomicInteger();
+    this.ownsConnection = true;
+    // OpenSSH's daemon may run another maker's SFTP server.
+    this.openSsh = ssh.isOpenSsh() && channel.offers("hardlink@openssh.com") && channel.offers(FSYNC);
     // A relative path starts at the login folder.
     this.folder = (server.userIsRoot() ? "" : "/") + server.location().path();
+  }
+
+  private SftpStore(SftpStore owner) {
+    this.server = owner.server;
+    this.ssh = owner.ssh;
+    this.channel = owner.channel;
+    this.stripes = owner.stripes;
+    this.downloads = owner.downloads;
+    this.ownsConnection = false;
+    this.openSsh = owner.openSsh;
+    this.folder = owner.folder;
   }
 
   public static SftpStore connect(SshLogin login) {
@@ -58,43 +90,56 @@ public final class SftpStore implements Store {
     }
   }
 
-  @Override
-  public void makeFolder() {
-    makeFolder(folder);
+  /** The same store, but closing it leaves the connection open. */
+  SftpStore lend() {
+    return new SftpStore(this);
   }
 
-  private void makeFolder(String path) {
-    if (path.isEmpty() || path.equals("/") || isFolder(path)) {
+  boolean isBroken() {
+    return channel.isBroken();
+  }
+
+  @Override
+  public int width() {
+    return openSsh ? OPENSSH_WIDTH : WIDTH;
+  }
+
+  @Override
+  public void makeFolder(String name) {
+    makeFolder(pathOf(name), name);
+  }
+
+  private void makeFolder(String path, String name) {
+    if (path.isEmpty() || path.equals(".") || path.equals("/") || isFolder(path)) {
       return;
     }
-    makeFolder(path.substring(0, Math.max(path.lastIndexOf('/'), 0)));
-    Reply reply = call(new Request(Request.MKDIR).string(path).noAttributes());
+    makeFolder(Names.parent(path), name);
+    Reply reply = channel.call(new Request(Request.MKDIR).string(path).noAttributes());
     // Another statement may have made it meanwhile.
     if (!reply.hasStatus(Reply.OK) && !isFolder(path)) {
-      throw refusal(reply, "make the folder", "");
+      throw channel.refusal(reply, "make the folder", name);
     }
   }
 
   @Override
-  public List<Entry> list() {
-    byte[] handle = open(new Request(Request.OPENDIR).string(pathOf("")), "list", "");
+  public List<Entry> list(String name) {
+    byte[] handle = channel.open(new Request(Request.OPENDIR).string(pathOf(name)), "list", name);
     List<Entry> entries = new ArrayList<>();
-    Request next = new Request(Request.READDIR).string(handle);
-    Reply reply = call(next);
-    try {
-      for (; reply.type() == Reply.NAME; reply = call(next)) {
-        for (int count = reply.int32(); count > 0; count--) {
-          String name = reply.text();
-          reply.bytes(); // The line that ls -l would print.
-          entries.add(reply.attributes(name));
-        }
+    Deque<Future<Reply>> ahead = new ArrayDeque<>();
+    Reply reply;
+    int answers = 0;
+    do {
+      // OpenSSH answers in order, with 100 names each time.
+      int wanted = openSsh ? Math.min(4 + 4 * answers++, OPENSSH_MOST_LISTINGS_AHEAD) : 1;
+      while (ahead.size() < wanted) {
+        ahead.add(channel.send(new Request(Request.READDIR).string(handle)));
       }
-    } catch (IOException e) {
-      throw server.connectionFailure(e);
-    }
-    call(new Request(Request.CLOSE).string(handle));
+      reply = channel.await(ahead.removeFirst());
+      entries.addAll(channel.decode(reply::names));
+    } while (reply.type() == Reply.NAME);
+    channel.call(new Request(Request.CLOSE).string(handle));
     if (!reply.hasStatus(Reply.END_OF_FILE)) {
-      throw refusal(reply, "list", "");
+      throw channel.refusal(reply, "list", name);
     }
     entries.removeIf(entry -> entry.name().equals(".") || entry.name().equals(".."));
     return entries;
@@ -102,18 +147,54 @@ public final class SftpStore implements Store {
 
   @Override
   public Optional<Entry> find(String name) {
-    return stat(pathOf(name), name).filter(entry -> !entry.isFolder());
+    return stat(Request.STAT, pathOf(name), name).filter(entry -> !entry.isFolder());
+  }
+
+  @Override
+  public Optional<Entry> stat(String name) {
+    Optional<Entry> own = stat(Request.LSTAT, pathOf(name), name);
+    return own.isPresent() && own.get().isLink()
+        ? Optional.of(
+            stat(Request.STAT, pathOf(name), name).orElse(Entry.brokenLink(name)).asLink())
+        : own;
+  }
+
+  @Override
+  public Download open(String name, long offset, long expectedSize) {
+    SftpFile file = file(channel, name, SftpFile.READ);
+    return new SftpDownload(file, largestBlock(), offset, expectedSize, downloads);
   }
 
   @Override
   public Upload create(String name) {
-    return new SftpUpload(name, OPEN_WRITE | OPEN_CREATE_OR_EMPTY, 0);
+    return upload(name, SftpFile.WRITE | SftpFile.CREATE_OR_EMPTY, 0);
+  }
+
+  @Override
+  public Optional<Upload> createStriped(String name) {
+    if (!openSsh) {
+      return Optional.empty();
+    }
+    List<SftpChannel> channels = stripes.others();
+    List<SftpFile> files = new CopyOnWriteArrayList<>();
+    files.add(file(channel, name, SftpFile.WRITE | SftpFile.CREATE_OR_EMPTY));
+    Parallel.forEach(channels, width(), other -> files.add(file(other, name, SftpFile.WRITE)));
+    return Optional.of(new SftpUpload(files, largestBlock(), 0));
+  }
+
+  @Override
+  public void flushToDisk(String name) {
+    if (openSsh) {
+      SftpFile file = file(channel, name, SftpFile.WRITE);
+      file.request(FSYNC);
+      file.close();
+    }
   }
 
   @Override
   public Optional<Upload> resume(String name, long offset) {
     try {
-      return Optional.of(new SftpUpload(name, OPEN_WRITE, offset));
+      return Optional.of(upload(name, SftpFile.WRITE, offset));
     } catch (FerryException e) {
       if (e.code().kind() != ErrorCode.Kind.REFUSAL) {
         throw e;
@@ -125,17 +206,17 @@ public final class SftpStore implements Store {
   @Override
   public void rename(String from, String to) {
     // The protocol forbids renaming over a file, but not every server obeys.
-    if (stat(pathOf(to), to).isPresent()) {
+    if (stat(Request.STAT, pathOf(to), to).isPresent()) {
       throw server.refusal(TARGET_EXISTS, "rename to", to, "the name is taken");
     }
-    Reply reply = call(new Request(Request.RENAME).string(pathOf(from)).string(pathOf(to)));
-    requireOk(reply, "rename to", to);
+    Reply reply = channel.call(new Request(Request.RENAME).string(pathOf(from)).string(pathOf(to)));
+    channel.requireOk(reply, "rename to", to);
   }
 
   @Override
   public boolean tryReplace(String from, String to) {
     return channel.offers(POSIX_RENAME)
-        && call(new Request(Request.EXTENDED)
+        && channel.call(new Request(Request.EXTENDED)
                 .string(POSIX_RENAME)
                 .string(pathOf(from))
                 .string(pathOf(to)))
@@ -144,16 +225,39 @@ public final class SftpStore implements Store {
 
   @Override
   public void delete(String name) {
-    Reply reply = call(new Request(Request.REMOVE).string(pathOf(name)));
+    Reply reply = channel.call(new Request(Request.REMOVE).string(pathOf(name)));
     boolean settled = reply.hasStatus(Reply.OK) || reply.hasStatus(Reply.NO_SUCH_FILE);
     if (!settled && (reply.hasStatus(Reply.PERMISSION_DENIED) || find(name).isPresent())) {
-      throw refusal(reply, "delete", name);
+      throw channel.refusal(reply, "delete", name);
+    }
+  }
+
+  @Override
+  public void deleteFolder(String name) {
+    Reply reply = channel.call(new Request(Request.RMDIR).string(pathOf(name)));
+    if (!reply.hasStatus(Reply.OK) && isFolder(pathOf(name))) {
+      throw channel.refusal(reply, "delete", name);
     }
   }
 
   @Override
   public void close() {
-    ssh.close();
+    if (ownsConnection) {
+      ssh.close();
+    }
+  }
+
+  private int largestBlock() {
+    return openSsh && channel.offers(LIMITS) ? OPENSSH_BLOCK_BYTES : BLOCK_BYTES;
+  }
+
+  private SftpFile file(SftpChannel on, String name, int flags) {
+    return new SftpFile(on, pathOf(name), name, flags);
+  }
+
+  private Upload upload(String name, int flags, long offset) {
+    return new SftpUpload(
+        Collections.singletonList(file(channel, name, flags)), BLOCK_BYTES, offset);
   }
 
   private String pathOf(String name) {
@@ -164,119 +268,17 @@ public final class SftpStore implements Store {
   }
 
   private boolean isFolder(String path) {
-    return stat(path, "").filter(Entry::isFolder).isPresent();
+    return stat(Request.STAT, path, "").filter(Entry::isFolder).isPresent();
   }
 
-  private Optional<Entry> stat(String path, String name) {
-    Reply reply = call(new Request(Request.STAT).string(path));
+  private Optional<Entry> stat(int request, String path, String name) {
+    Reply reply = channel.call(new Request(request).string(path));
     if (reply.hasStatus(Reply.NO_SUCH_FILE)) {
       return Optional.empty();
     }
     if (reply.type() != Reply.ATTRS) {
-      throw refusal(reply, "look at", name);
+      throw channel.refusal(reply, "look at", name);
     }
-    try {
-      return Optional.of(reply.attributes(name));
-    } catch (IOException e) {
-      throw server.connectionFailure(e);
-    }
-  }
-
-  private byte[] open(Request request, String action, String name) {
-    Reply reply = call(request);
-    if (reply.type() != Reply.HANDLE) {
-      throw refusal(reply, action, name);
-    }
-    try {
-      return reply.bytes();
-    } catch (IOException e) {
-      throw server.connectionFailure(e);
-    }
-  }
-
-  private Reply call(Request request) {
-    try {
-      return channel.call(request);
-    } catch (IOException e) {
-      throw server.connectionFailure(e);
-    }
-  }
-
-  private void requireOk(Reply reply, String action, String name) {
-    if (!reply.hasStatus(Reply.OK)) {
-      throw refusal(reply, action, name);
-    }
-  }
-
-  private FerryException refusal(Reply reply, String action, String name) {
-    ErrorCode code =
-        reply.hasStatus(Reply.PERMISSION_DENIED)
-            ? ACCESS_DENIED
-            : reply.hasStatus(Reply.NO_SUCH_FILE) ? NOT_FOUND : SERVER_REFUSED;
-    try {
-      return server.refusal(code, action, name, reply.message());
-    } catch (IOException e) {
-      return server.connectionFailure(e);
-    }
-  }
-
-  /** Sends writes without waiting for their answers, and checks every answer. */
-  private final class SftpUpload extends Upload {
-    private final String name;
-    private final byte[] handle;
-    private final Deque<Future<Reply>> underWay = new ArrayDeque<>();
-    private long position;
-    private boolean closed;
-
-    SftpUpload(String name, int flags, long position) {
-      this.name = name;
-      this.position = position;
-      Request request = new Request(Request.OPEN).string(pathOf(name)).int32(flags).noAttributes();
-      this.handle = open(request, "create", name);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-      for (int done = 0; done < length; done += WRITE_BYTES) {
-        int part = Math.min(WRITE_BYTES, length - done);
-        send(
-            new Request(Request.WRITE)
-                .string(handle)
-                .int64(position)
-                .data(bytes, offset + done, part),
-            MOST_WRITES_UNDER_WAY);
-        position += part;
-      }
-    }
-
-    @Override
-    public void close() {
-      if (!closed) {
-        closed = true;
-        // Some servers close a file without waiting for the writes that they still hold.
-        checkAnswers(0);
-        send(new Request(Request.CLOSE).string(handle), 0);
-      }
-    }
-
-    private void send(Request request, int mostUnanswered) {
-      try {
-        underWay.add(channel.send(request));
-      } catch (IOException e) {
-        throw server.connectionFailure(e);
-      }
-      checkAnswers(mostUnanswered);
-    }
-
-    private void checkAnswers(int mostUnanswered) {
-      try {
-        while (underWay.size() > mostUnanswered
-            || (!underWay.isEmpty() && underWay.getFirst().isDone())) {
-          requireOk(channel.await(underWay.removeFirst()), "write", name);
-        }
-      } catch (IOException e) {
-        throw server.connectionFailure(e);
-      }
-    }
+    return Optional.of(channel.decode(() -> reply.attributes(name)));
   }
 }

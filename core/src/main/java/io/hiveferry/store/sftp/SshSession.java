@@ -32,6 +32,11 @@ final class SshSession implements Closeable, SocketFactory {
     session.connect(server.timeoutMillis());
   }
 
+  /** Its Windows port, which locks an open file, has another name. */
+  boolean isOpenSsh() {
+    return session.getServerVersion().matches("SSH-[0-9.]+-OpenSSH_[0-9].*");
+  }
+
   ChannelSubsystem openSubsystem(String name) throws JSchException {
     ChannelSubsystem channel = (ChannelSubsystem) session.openChannel("subsystem");
     channel.setSubsystem(name);

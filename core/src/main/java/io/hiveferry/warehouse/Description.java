@@ -1,0 +1,56 @@
+package io.hiveferry.warehouse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.apache.commons.lang3.StringUtils;
+
+/** What DESCRIBE FORMATTED says of a table or partition, in Hive 3 and 4. */
+final class Description {
+  private final Map<String, String> facts = new HashMap<>();
+  private final Map<String, String> parameters = new HashMap<>();
+  private final List<String> partitionColumns = new ArrayList<>();
+
+  Description(ResultSet rows) throws SQLException {
+    String section = "";
+    while (rows.next()) {
+      String label = StringUtils.trimToEmpty(rows.getString(1));
+      String value = StringUtils.trimToEmpty(rows.getString(2));
+      if (label.endsWith(":")) {
+        section = label;
+        facts.putIfAbsent(label, value);
+      } else if (label.startsWith("#")) {
+        section = label.equals("# col_name") ? section : label;
+      } else if (section.equals("# Partition Information") && !label.isEmpty()) {
+        partitionColumns.add(label);
+      } else if (section.equals("Table Parameters:")) {
+        parameters.put(value.toLowerCase(Locale.ROOT), StringUtils.trimToEmpty(rows.getString(3)));
+      }
+    }
+  }
+
+  String location() {
+    return facts.getOrDefault("Location:", "");
+  }
+
+  List<String> partitionColumns() {
+    return partitionColumns;
+  }
+
+  /** Why files in the table's folder would not become its rows, if there is a reason. */
+  Optional<String> obstacle() {
+    if ("true".equalsIgnoreCase(parameters.get("transactional"))) {
+      return Optional.of("is transactional, so only Hive may write its files");
+    }
+    if (parameters.containsKey("storage_handler")) {
+      return Optional.of("is kept by " + parameters.get("storage_handler"));
+    }
+    boolean view = facts.getOrDefault("Table Type:", "").endsWith("VIEW");
+    return view || location().isEmpty() ? Optional.of("is a view") : Optional.empty();
+  }
+}

@@ -1,0 +1,53 @@
+package io.hiveferry.action;
+
+import java.util.ArrayList;
+import io.hiveferry.store.Entry;
+import java.util.List;
+import io.hiveferry.store.Location;
+import java.util.Optional;
+import io.hiveferry.store.Source;
+
+/** A path on an endpoint: a plain name and, for a glob, the pattern that goes on from there. */
+public final class Address {
+  private final Endpoint endpoint;
+  private final String name;
+  private final Optional<Glob> glob;
+
+  Address(Endpoint endpoint, String name, Optional<Glob> glob) {
+    this.endpoint = endpoint;
+    this.name = name;
+    this.glob = glob;
+  }
+
+  public Endpoint endpoint() {
+    return endpoint;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public boolean isGlob() {
+    return glob.isPresent();
+  }
+
+  public Location location() {
+    return endpoint.locate(name);
+  }
+
+  /** What is there now, in order of name. Each entry is named by its path on the endpoint. */
+  public List<Entry> matches() {
+    Source source = endpoint.source();
+    if (glob.isPresent()) {
+      return glob.get().matches(source, name);
+    }
+    List<Entry> matches = new ArrayList<>();
+    source.stat(name).ifPresent(entry -> matches.add(entry.named(name)));
+    return matches;
+  }
+
+  @Override
+  public String toString() {
+    return location().describe(glob.map(Glob::toString).orElse(""));
+  }
+}

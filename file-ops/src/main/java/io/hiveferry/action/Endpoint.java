@@ -1,0 +1,78 @@
+package io.hiveferry.action;
+
+import java.time.Duration;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Names;
+import org.jspecify.annotations.Nullable;
+import io.hiveferry.store.SharedStore;
+import io.hiveferry.store.Source;
+import org.apache.commons.lang3.StringUtils;
+import java.util.function.Supplier;
+
+/** A file system, or an account's folder on a server. It connects when it is first used. */
+public final class Endpoint implements AutoCloseable {
+  /** What bounds the work on an endpoint. */
+  public enum Kind {
+    LOCAL,
+    HADOOP,
+    SFTP,
+    FTP,
+    STREAM
+  }
+
+  private final Kind kind;
+  private final Location root;
+  private final String account;
+  private final Duration timeout;
+  private final Supplier<Source> opener;
+  private @Nullable Source opened;
+
+  /** The account is equal for two endpoints on which equal paths name the same file. */
+  Endpoint(Kind kind, Location root, String account, Duration timeout, Supplier<Source> opener) {
+    this.kind = kind;
+    this.root = root;
+    this.account = account;
+    this.timeout = timeout;
+    this.opener = opener;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public boolean isOnHadoop() {
+    return kind == Kind.LOCAL || kind == Kind.HADOOP;
+  }
+
+  public Duration timeout() {
+    return timeout;
+  }
+
+  public Location locate(String name) {
+    return root.resolve(name);
+  }
+
+  /** Equal for equal files, and a prefix for a folder above. Links and host aliases fool it. */
+  public String identityOf(String name) {
+    return account + " " + StringUtils.removeEnd("/" + Names.join(root.path(), name), "/") + "/";
+  }
+
+  public synchronized Source source() {
+    if (opened == null) {
+      opened = opener.get();
+    }
+    return opened;
+  }
+
+  /** Every kind but {@link Kind#STREAM} can be written to. */
+  public SharedStore store() {
+    return (SharedStore) source();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (opened != null) {
+      opened.close();
+    }
+  }
+}

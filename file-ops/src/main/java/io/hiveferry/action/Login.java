@@ -1,0 +1,79 @@
+package io.hiveferry.action;
+
+import static io.hiveferry.error.ErrorCode.BAD_SETTING;
+import io.hiveferry.connection.Caller;
+import org.apache.hadoop.conf.Configuration;
+import io.hiveferry.connection.ConnectionSettings;
+import io.hiveferry.connection.ConnectionSpec;
+import io.hiveferry.error.FerryException;
+import java.util.HashMap;
+import java.util.List;
+import io.hiveferry.store.Location;
+import java.util.Map;
+import io.hiveferry.setting.Setting;
+import io.hiveferry.setting.Settings;
+import static io.hiveferry.connection.ConnectionSettings.TIMEOUT;
+import static io.hiveferry.connection.ConnectionSettings.USER_IS_ROOT;
+
+/** A way into an SFTP or FTP server: a connection element, or just what a URL says. */
+public final class Login {
+  private static final Setting<Integer> MAX_CONNECTIONS =
+      Setting.number("max-connections", 1, 1000)
+          .describedAs("The most FTP connections that the action has open. SFTP uses one.")
+          .defaultsTo("8");
+
+  public static final List<Setting<?>> SETTINGS =
+      Setting.join(ConnectionSettings.ALL, Setting.list(MAX_CONNECTIONS));
+
+  private static final String DEFAULTS = "ferry.default.";
+
+  private final ConnectionSpec spec;
+  private final Endpoint endpoint;
+
+  Login(Settings own, Caller caller) {
+    Settings defaults = siteDefaults(caller.configuration());
+    Settings settings = own.orElse(defaults);
+    this.spec = ConnectionSpec.of(own, defaults, caller);
+    Location root = spec.location();
+    if (root.kind() == Location.Kind.HADOOP) {
+      throw new FerryException(
+          BAD_SETTING,
+          root + " needs no <connection>: an action reaches it as its own user",
+          "Remove the element.");
+    }
+    this.endpoint =
+        new Endpoint(
+            root.kind() == Location.Kind.SFTP ? Endpoint.Kind.SFTP : Endpoint.Kind.FTP,
+            root,
+            String.format(
+                "%s://%s@%s:%d %b",
+                root.scheme(), spec.user(), root.host(), root.port(), settings.valueOf(USER_IS_ROOT)),
+            settings.valueOf(TIMEOUT),
+            () ->
+                spec.resolve().openShared(caller.configuration(), settings.valueOf(MAX_CONNECTIONS)));
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  Location root() {
+    return spec.location();
+  }
+
+  boolean serves(Location url) {
+    return root().contains(url.withoutUser()) && url.user().orElse(spec.user()).equals(spec.user());
+  }
+
+  /** The site's defaults for tables share the prefix, so keys that are not ours are left out. */
+  private static Settings siteDefaults(Configuration configuration) {
+    Map<String, String> given = new HashMap<>();
+    for (Setting<?> setting : SETTINGS) {
+      String value = configuration.get(DEFAULTS + setting.key());
+      if (value != null && !ConnectionSettings.LOGIN.contains(setting)) {
+        given.put(setting.key(), value);
+      }
+    }
+    return Settings.parse(SETTINGS, DEFAULTS, given);
+  }
+}

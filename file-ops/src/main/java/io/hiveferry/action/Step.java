@@ -1,0 +1,57 @@
+package io.hiveferry.action;
+
+import org.apache.commons.codec.digest.DigestUtils;
+import io.hiveferry.setting.Fields;
+import java.util.Optional;
+
+/** One element of an action, with what earlier attempts recorded of it. A dry run has no records. */
+public final class Step {
+  /** The kinds of record. */
+  public enum Kind {
+    /** What the step found, before it changed anything. */
+    SEEN,
+    /** What it is about to do, or has half done. */
+    PLAN,
+    /** That the files of its plan have their final names. */
+    PUBLISHED,
+    /** Its output data. */
+    DONE
+  }
+
+  private final Execution execution;
+  private final String id;
+  private final String key;
+
+  /** An element that was edited between attempts counts as a new one. */
+  public Step(Execution execution, String id, Element element) {
+    this.execution = execution;
+    this.id = id;
+    this.key = DigestUtils.sha256Hex(id + element.attributes() + element.text().trim());
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Optional<Fields> read(Kind kind) {
+    return execution.isDryRun() ? Optional.empty() : execution.attempt().read(kind + "-" + key);
+  }
+
+  public void write(Kind kind, Fields record) {
+    if (!execution.isDryRun()) {
+      execution.attempt().write(kind + "-" + key, record);
+    }
+  }
+
+  public void note(String text) {
+    execution.note(id + ": " + text);
+  }
+
+  public Meter meter(long totalFiles, long totalBytes) {
+    return new Meter(execution, totalFiles, totalBytes);
+  }
+}

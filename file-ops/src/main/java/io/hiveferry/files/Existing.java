@@ -1,0 +1,141 @@
+package io.hiveferry.files;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import io.hiveferry.store.Download;
+import io.hiveferry.store.Entry;
+import io.hiveferry.error.FerryException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import io.hiveferry.store.Names;
+import java.util.Objects;
+import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
+import io.hiveferry.store.Parallel;
+import java.util.Set;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+import io.hiveferry.store.Trees;
+import io.hiveferry.files.FileSettings.OnExisting;
+
+/** What a target folder already holds under the names of a cargo, and what follows from that. */
+final class Existing {
+  private static final int MOST_COMPARED_AT_ONCE = 64;
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  private final Route route;
+  private final Map<String, Entry> entries = new HashMap<>();
+
+  Existing(Route route, Cargo cargo, List<Entry> listing) {
+    this.route = route;
+    Set<String> folders = new HashSet<>();
+    cargo.folders.forEach(folder -> folders.add(folder.name));
+    for (Item file : cargo.files) {
+      String folder = Names.parent(file.name);
+      while (!folder.isEmpty() && folders.add(folder)) {
+        folder = Names.parent(folder);
+      }
+    }
+    for (List<Entry> level = listing; !level.isEmpty(); ) {
+      List<String> next = new ArrayList<>();
+      for (Entry entry : level) {
+        entries.put(entry.name(), entry);
+        if (folders.contains(entry.name())) {
+          requireFolder(entry);
+          next.add(entry.name());
+        }
+      }
+      level = Trees.list(route.target(), next);
+    }
+  }
+
+  boolean has(Item file) {
+    return entries.containsKey(file.name);
+  }
+
+  /** Marks the files that need not or must not travel. Fails if one stands in the way. */
+  void decide(List<Item> files, OnExisting policy) {
+    List<Item> met = files.stream().filter(this::has).collect(Collectors.toList());
+    for (Item file : met) {
+      if (entryOf(file).isFolder()) {
+        throw new FerryException(TARGET_EXISTS, route.targetOf(file) + " is a folder, not a file");
+      }
+    }
+    if (policy == OnExisting.REPLACE || met.isEmpty()) {
+      return;
+    }
+    Parallel.forEach(
+        met,
+        Math.min(route.width(), MOST_COMPARED_AT_ONCE),
+        file -> {
+          file.fate = hasSameContent(file) ? Item.Fate.SAME : Item.Fate.SKIP;
+          if (file.fate == Item.Fate.SKIP && policy == OnExisting.FAIL) {
+            throw new FerryException(
+                TARGET_EXISTS,
+                route.targetOf(file) + " exists, and differs from " + route.sourceOf(file),
+                "Remove it, or set on-existing to skip or replace.");
+          }
+        });
+  }
+
+  /**
+   * Refuses a move whose source and target are one file under two names, as links, mounts and host
+   * aliases allow. Only a file made at one end and seen at the other can show that.
+   */
+  void requireOtherThanSources(List<Item> files, String hiddenName) {
+    Set<List<String>> probed = new HashSet<>();
+    for (Item file : files) {
+      String sourceFolder = Names.parent(file.path());
+      String targetFolder = Names.parent(file.name);
+      if (has(file) && probed.add(Arrays.asList(sourceFolder, targetFolder))) {
+        String probe = Names.join(targetFolder, hiddenName);
+        route.target().create(probe).close();
+        try {
+          if (route.source().find(Names.join(sourceFolder, hiddenName)).isPresent()) {
+            throw new FerryException(
+                PATHS_CLASH,
+                route.sourceOf(file) + " and " + route.targetOf(file) + " are the same file");
+          }
+        } finally {
+          route.target().delete(probe);
+        }
+      }
+    }
+  }
+
+  private Entry entryOf(Item file) {
+    return Objects.requireNonNull(entries.get(file.name));
+  }
+
+  private void requireFolder(Entry entry) {
+    Entry actual = entry.isLink() ? route.target().stat(entry.name()).orElse(entry) : entry;
+    if (!actual.isFolder()) {
+      throw new FerryException(
+          TARGET_EXISTS, route.to.location().describe(entry.name()) + " is a file, not a folder");
+    }
+  }
+
+  /** A link never counts: it may lead to the source, which a move then deletes. */
+  private boolean hasSameContent(Item file) {
+    Entry there = entryOf(file);
+    long size = file.source.size();
+    if (there.isLink() || (size != Entry.UNKNOWN_SIZE && size != there.size())) {
+      return false;
+    }
+    byte[] ours = new byte[BUFFER_BYTES];
+    byte[] theirs = new byte[BUFFER_BYTES];
+    try (Download source = route.read(file);
+        Download target = route.target().open(file.name, 0, there.size())) {
+      int count;
+      do {
+        count = source.fill(ours);
+        // Past the count, both buffers still hold the block before, which was equal.
+        if (target.fill(theirs) != count || !Arrays.equals(ours, theirs)) {
+          return false;
+        }
+      } while (count == BUFFER_BYTES);
+      return true;
+    }
+  }
+}

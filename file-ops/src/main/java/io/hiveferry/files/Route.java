@@ -1,0 +1,66 @@
+package io.hiveferry.files;
+
+import io.hiveferry.action.Address;
+import static io.hiveferry.error.ErrorCode.BAD_SETTING;
+import io.hiveferry.store.Download;
+import io.hiveferry.action.Endpoint;
+import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Source;
+import io.hiveferry.store.Store;
+
+/** The two ends of a copy or move. */
+final class Route {
+  final Endpoint origin;
+  final Address to;
+
+  Route(Endpoint origin, Address to) {
+    this.origin = origin;
+    this.to = to;
+  }
+
+  Source source() {
+    return origin.source();
+  }
+
+  /** The target folder. */
+  Store target() {
+    return to.endpoint().store().within(to.name());
+  }
+
+  boolean staysOnOneStore() {
+    return origin.equals(to.endpoint());
+  }
+
+  /** How many files may be open on both ends at once. A local disk follows the other end. */
+  int width() {
+    if (origin.kind() == Endpoint.Kind.LOCAL) {
+      return target().width();
+    }
+    if (to.endpoint().kind() == Endpoint.Kind.LOCAL) {
+      return source().width();
+    }
+    if (staysOnOneStore() && origin.kind() == Endpoint.Kind.FTP) {
+      if (source().width() == 1) {
+        throw new FerryException(
+            BAD_SETTING,
+            "reading and writing " + origin.locate("") + " at once takes two connections",
+            "Raise max-connections.");
+      }
+      return source().width() / 2;
+    }
+    return Math.min(source().width(), target().width());
+  }
+
+  Download read(Item file) {
+    return source().open(file.path(), 0, file.source.size());
+  }
+
+  Location sourceOf(Item file) {
+    return origin.locate(file.path());
+  }
+
+  String targetOf(Item file) {
+    return to.location().describe(file.name);
+  }
+}
