@@ -57,7 +57,7 @@ final class Listing {
     return versions;
   }
 
-  /** Asks again before it says no, since some servers list hidden files late or never. */
+  /** Asks again before it says no, since a listing may lag or round its sizes. */
   Optional<Long> sizeOf(String name, long expected) {
     Entry listed = entries.get(name);
     return listed != null && listed.size() == expected

@@ -6,7 +6,6 @@ import io.hiveferry.setting.Fields;
 import io.hiveferry.store.Entry;
 import io.hiveferry.store.Location;
 import io.hiveferry.store.Store;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,33 +28,21 @@ final class Planner {
   }
 
   /** The files that an overwrite saw when it was planned, and so may replace. */
-  static List<Entry> replaceableIn(Fields plan) {
-    return plan.list(
-        "replaceable",
+  static List<Entry> replaceableIn(Fields record) {
+    return record.list(
+        "file",
         item -> new Entry(item.text("name"), false, item.number("bytes"), item.number("time")));
   }
 
   void plan() {
     store.makeFolder();
     recovery.settleAll();
-    Listing listing = new Listing(store, location, run, new Claim(store, run).awaitFree());
-    Set<String> perhapsOurs = new HashSet<>();
-    recovery.finishedRuns().values().forEach(journal -> perhapsOurs.addAll(journal.finalNames()));
-    listing.requireNamesFree(perhapsOurs);
-
     Fields plan = Fields.create();
     run.writeTo(plan);
-    plan.putList(
-        "replaceable",
-        run.overwrites() ? listing.versions() : Collections.emptyList(),
-        (Entry file, Fields item) ->
-            item.put("name", file.name())
-                .put("bytes", file.size())
-                .put("time", file.modifiedMillis()));
     RunFolder folder = state.run(run.id());
     folder.open(plan);
     try {
-      tryEachStep();
+      checkNames(tryEachStep(), folder);
     } catch (FerryException e) {
       abandon(folder, e);
       throw e;
@@ -63,13 +50,39 @@ final class Planner {
   }
 
   /** Deleting comes first, on a name that is not there, so that no file is made that would stay. */
-  private void tryEachStep() {
+  private Listing tryEachStep() {
     String first = run.hiddenNames().fresh();
     String second = run.hiddenNames().fresh();
     attempt("delete", () -> store.delete(first));
     attempt("create", () -> store.create(first).close());
     attempt("rename", () -> store.rename(first, second));
+    List<Entry> entries = new Claim(store, run).awaitFree();
     attempt("delete", () -> store.delete(second));
+    if (entries.stream().noneMatch(entry -> entry.name().equals(second))) {
+      throw new FerryException(
+          ErrorCode.SERVER_REFUSED,
+          location + " does not list our hidden files, so two statements could not see each other",
+          "Ask the server's owner to list, and leave in place, names that start with '.ferry-'.");
+    }
+    return new Listing(store, location, run, entries);
+  }
+
+  private void checkNames(Listing listing, RunFolder folder) {
+    Set<String> perhapsOurs = new HashSet<>();
+    recovery.finishedRuns().values().forEach(journal -> perhapsOurs.addAll(journal.finalNames()));
+    listing.requireNamesFree(perhapsOurs);
+    if (run.overwrites()) {
+      folder.write(
+          RunFolder.REPLACEABLE,
+          Fields.create()
+              .putList(
+                  "file",
+                  listing.versions(),
+                  (file, item) ->
+                      item.put("name", file.name())
+                          .put("bytes", file.size())
+                          .put("time", file.modifiedMillis())));
+    }
   }
 
   private void attempt(String action, Runnable step) {

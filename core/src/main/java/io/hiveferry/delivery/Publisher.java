@@ -95,7 +95,8 @@ final class Publisher {
 
   private void requireSeenBefore(Listing listing) {
     Set<Entry> seen =
-        new HashSet<>(Planner.replaceableIn(folder.read(RunFolder.PLAN).orElseThrow(run::isOver)));
+        new HashSet<>(
+            Planner.replaceableIn(folder.read(RunFolder.REPLACEABLE).orElseThrow(run::isOver)));
     for (Entry file : listing.versions()) {
       if (!seen.contains(file)) {
         throw new FerryException(

@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.Path;
  */
 final class RunFolder {
   static final String PLAN = "plan";
+  static final String REPLACEABLE = "replaceable";
   static final String JOURNAL = "journal";
   static final String RENAMED = "renamed";
   static final String REFUSAL = "refusal";

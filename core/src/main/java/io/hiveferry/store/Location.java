@@ -27,7 +27,7 @@ public final class Location {
       Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):(?://([^/]*)|(?=/))(/.*)?");
   private static final Pattern AUTHORITY =
       Pattern.compile("(?:([^:]+)@)?(\\[[0-9a-fA-F:.]+]|[\\w.-]+)(?::([0-9]{1,5}))?");
-  private static final Pattern PASSWORD = Pattern.compile("[^/]*//[^/:]*:(?![0-9]+/).*@.*");
+  private static final Pattern PASSWORD = Pattern.compile("[^/]*//[^/:\\[]*:(?![0-9]+/).*@.*");
 
   private final String scheme;
   private final @Nullable String user;

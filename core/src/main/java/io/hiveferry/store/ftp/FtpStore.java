@@ -80,16 +80,18 @@ public final class FtpStore implements Store {
           if (!enter(folder)) {
             throw server.refusal(NOT_FOUND, "list", "", session.getReplyString());
           }
-          FTPFile[] files = session.hasFeature("MLST") ? session.mlistDir() : session.listFiles();
+          boolean exact = session.hasFeature("MLST");
+          List<Entry> entries = entriesOf(exact ? session.mlistDir() : session.listFiles());
           if (!FTPReply.isPositiveCompletion(session.getReplyCode())) {
             throw session.failure("list", "");
           }
-          List<Entry> entries = new ArrayList<>();
-          for (FTPFile file : files) {
-            if (!isThisFolderOrParent(file)) {
-              long modified =
-                  file.getTimestamp() == null ? 0 : file.getTimestampInstant().toEpochMilli();
-              entries.add(new Entry(file.getName(), file.isDirectory(), file.getSize(), modified));
+          // Some servers leave hidden files out of MLSD, and show them only to LIST -a.
+          if (exact && entries.stream().noneMatch(FtpStore::isHidden)) {
+            entriesOf(session.listFiles()).stream()
+                .filter(FtpStore::isHidden)
+                .forEach(entries::add);
+            if (session.lostConnection()) {
+              throw session.failure("list", "");
             }
           }
           return entries;
@@ -172,6 +174,22 @@ public final class FtpStore implements Store {
 
   private String pathOf(String name) {
     return folder + "/" + Location.requireOneLine(name);
+  }
+
+  private static List<Entry> entriesOf(FTPFile[] files) {
+    List<Entry> entries = new ArrayList<>();
+    for (FTPFile file : files) {
+      if (!isThisFolderOrParent(file)) {
+        Instant time = file.getTimestampInstant();
+        long modified = time == null ? 0 : time.toEpochMilli();
+        entries.add(new Entry(file.getName(), file.isDirectory(), file.getSize(), modified));
+      }
+    }
+    return entries;
+  }
+
+  private static boolean isHidden(Entry entry) {
+    return entry.name().startsWith(".");
   }
 
   private static boolean isThisFolderOrParent(FTPFile file) {

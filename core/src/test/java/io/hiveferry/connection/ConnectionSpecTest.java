@@ -1,0 +1,80 @@
+package io.hiveferry.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.setting.Settings;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Nothing here connects: a specification is checked offline. */
+class ConnectionSpecTest {
+  private final Configuration site = new Configuration();
+  private final Configuration session = new Configuration();
+
+  @BeforeEach
+  void defineSite() {
+    site.set("ferry.connection.acme.url", "ftp://anonymous@acme.example/in");
+    site.set("ferry.allowed-hosts", "Host.example, *.partners.example, narrow.example:2222");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "user=etl,ferry.url is missing",
+    "url=sftp://host.example,ferry.user is missing",
+    "url=ftp://host.example user=etl,ferry.password-file or ferry.password-alias",
+    "url=ftp://host.example user=etl key-file=/k,ferry.key-file does not apply to ftp://",
+    "url=sftp://host.example user=etl passive=false,ferry.passive does not apply to sftp://",
+    "url=hdfs:///out user=etl,ferry.user does not apply to hdfs://",
+    "url=sftp://a@host.example user=b,different users",
+    "url=sftp://a@host.example key-file=/k key-alias=k,both set",
+    "connection=acne,did you mean acme",
+    "connection=acme user-is-root=false,fixed by the connection acme",
+    "connection=acme url=ftp://acme.example/other,reaches only ftp://acme.example/in",
+    "url=sftp://a@evilpartners.example,ferry.allowed-hosts",
+    "url=sftp://a@narrow.example,ferry.allowed-hosts",
+    "url=hdfs://elsewhere.example/out,ferry.allowed-hosts"
+  })
+  void keysThatAreMissingContradictoryOrForbiddenAreExplained(String keys, String explanation) {
+    assertThatThrownBy(() -> spec(keys)).hasMessageContaining(explanation);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"host.example", "a.b.partners.example", "narrow.example:2222"})
+  void aListedHostIsAllowed(String host) {
+    assertThat(spec("user=etl url=sftp://" + host).location()).hasToString("sftp://" + host + "/");
+  }
+
+  @Test
+  void neitherSetNorADefaultMovesANamedConnection() {
+    session.set("ferry.connection.acme.url", "ftp://elsewhere.example/");
+    Settings defaults = parse("user-is-root=false");
+    Connection connection =
+        ConnectionSpec.of(parse("connection=acme url=ftp://acme.example/in/x"), defaults, caller())
+            .resolve();
+    assertThat(connection.identity()).isEqualTo("ftp://acme.example/in/x anonymous true");
+  }
+
+  private ConnectionSpec spec(String keys) {
+    return ConnectionSpec.of(parse(keys), parse("retries=0"), caller());
+  }
+
+  private Caller caller() {
+    return new Caller("guest", session, new Site(site));
+  }
+
+  private static Settings parse(String keys) {
+    Map<String, String> given =
+        Arrays.stream(keys.split(" "))
+            .map(pair -> pair.split("=", 2))
+            .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    return Settings.parse(ConnectionSettings.ALL, "ferry.", given);
+  }
+}
