@@ -43,7 +43,8 @@ final class Warehouse implements Closeable {
   private Warehouse(Path home, Options options, Closeable cleanUp) throws IOException {
     this.home = home;
     this.cleanUp = cleanUp;
-    EmbeddedHive.Builder builder = EmbeddedHive.builder(home).addJar(ferryJar());
+    // Tez's local tasks do not see a SerDe that came by ADD JAR.
+    EmbeddedHive.Builder builder = EmbeddedHive.builder(home).onClassPath(ferryJar());
     if (options.smallQueries()) {
       builder.forSmallQueries();
     }

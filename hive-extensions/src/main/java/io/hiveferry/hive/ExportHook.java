@@ -9,6 +9,7 @@ import io.hiveferry.hive.export.ExportJobs;
 import io.hiveferry.hive.export.PlannedExport;
 import io.hiveferry.hive.table.Buckets;
 import io.hiveferry.hive.table.ExportTable;
+import io.hiveferry.hive.table.NestedMarks;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.conf.Configurable;
@@ -17,8 +18,6 @@ import org.apache.hadoop.hive.metastore.DefaultHiveMetaHook;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,7 +52,7 @@ final class ExportHook extends DefaultHiveMetaHook {
   public void preInsertTable(Table table, boolean overwrite) throws MetaException {
     report(
         () -> {
-          Configuration query = queryConfiguration();
+          Configuration query = Query.configuration();
           ExportTable export = ExportTable.of(table, HiveCaller.of(query));
           export.requireBuckets();
           planned =
@@ -104,19 +103,11 @@ final class ExportHook extends DefaultHiveMetaHook {
   @Override
   public void commitDropTable(Table table, boolean deleteData) {}
 
-  private void define(Table table) {
+  private void define(Table table) throws IOException {
+    NestedMarks.refuseIn(Query.text());
     ExportTable export = ExportTable.of(table, HiveCaller.of(handler.getConf()));
     export.requireSalt();
     export.storeChunks();
-  }
-
-  /** The handler has the session's configuration, which lacks what a client sends with a query. */
-  private static Configuration queryConfiguration() throws IOException {
-    try {
-      return Hive.get().getConf();
-    } catch (HiveException e) {
-      throw new IOException(e);
-    }
   }
 
   private static void tell(String note) {

@@ -12,12 +12,14 @@ final class ChunkWriter implements FileSinkOperator.RecordWriter {
   private final StagedFile file;
   private final RowEncoder encoder;
   private final TaskEngine engine;
+  private final boolean hidesRows;
   private boolean closed;
 
-  ChunkWriter(StagedFile file, RowEncoder encoder, TaskEngine engine) {
+  ChunkWriter(StagedFile file, RowEncoder encoder, TaskEngine engine, boolean hidesRows) {
     this.file = file;
     this.encoder = encoder;
     this.engine = engine;
+    this.hidesRows = hidesRows;
   }
 
   @Override
@@ -27,7 +29,7 @@ final class ChunkWriter implements FileSinkOperator.RecordWriter {
       file.writeRow(line.bytes(), line.length());
     } catch (IOException | RuntimeException e) {
       abort();
-      throw e;
+      new FailedWriter(e, hidesRows).write(row);
     }
   }
 

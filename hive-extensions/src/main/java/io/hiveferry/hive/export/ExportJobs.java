@@ -6,6 +6,7 @@ import static io.hiveferry.error.ErrorCode.UNSUPPORTED_STATEMENT;
 import io.hiveferry.delivery.Run;
 import io.hiveferry.delivery.Shipment;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.hive.Query;
 import io.hiveferry.hive.table.ExportTable;
 import io.hiveferry.secret.Secret;
 import java.io.IOException;
@@ -55,7 +56,7 @@ public final class ExportJobs {
   /** Logs in and checks the target. The caller must keep the result until the statement ends. */
   public static PlannedExport plan(
       ExportTable table, Run.Mode mode, Configuration query, Consumer<String> notes) {
-    if (table.skipsShuffle() && isMapReduce(query)) {
+    if (table.skipsShuffle() && Query.runsOnMapReduce(query)) {
       refuseSplitJobs(query);
     }
     Secret salt = table.readSalt().orElse(null);
@@ -83,7 +84,7 @@ public final class ExportJobs {
     }
     String runId = planned.addTo(job);
     table.setProperty(RUN, runId);
-    if (isMapReduce(job)) {
+    if (Query.runsOnMapReduce(job)) {
       MapReduceCommitter.install(job, runId);
     }
   }
@@ -106,7 +107,7 @@ public final class ExportJobs {
 
   /** Spark SQL brings Hive 2's classes, and leaves the engine at their default. */
   private static void requireCommittingEngine(Configuration configuration) {
-    String engine = engineOf(configuration);
+    String engine = Query.engine(configuration);
     if (HiveVersionInfo.getVersion().matches("[012]\\..*")
         || configuration.get("spark.app.id") != null) {
       engine = "Spark or Hive " + HiveVersionInfo.getVersion();
@@ -129,13 +130,5 @@ public final class ExportJobs {
             "Run SET " + key + "=false first, or give ferry.chunks a number.");
       }
     }
-  }
-
-  private static boolean isMapReduce(Configuration configuration) {
-    return engineOf(configuration).equals("mr");
-  }
-
-  private static String engineOf(Configuration configuration) {
-    return configuration.getTrimmed("hive.execution.engine", "mr").toLowerCase(Locale.ROOT);
   }
 }

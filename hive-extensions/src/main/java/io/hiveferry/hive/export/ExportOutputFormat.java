@@ -28,8 +28,18 @@ public final class ExportOutputFormat
       Properties table,
       Progressable progress)
       throws IOException {
-    Ticket ticket = ExportJobs.ticketFor(table, job);
-    return TaskAttempt.current().open(ticket.shipment(), ticket.encoder(Columns.of(table)), job);
+    Ticket ticket;
+    try {
+      ticket = ExportJobs.ticketFor(table, job);
+    } catch (FerryException e) {
+      // Without a ticket there is no telling whether a column is sensitive.
+      return new FailedWriter(e, true);
+    }
+    try {
+      return TaskAttempt.current().open(ticket, ticket.encoder(Columns.of(table)), job);
+    } catch (IOException | RuntimeException e) {
+      return new FailedWriter(e, ticket.hashesColumns());
+    }
   }
 
   @Override

@@ -45,10 +45,11 @@ final class TaskAttempt {
   }
 
   /** With fewer reducers than chunks, one task writes several files. */
-  ChunkWriter open(Shipment shipment, RowEncoder encoder, JobConf job) throws IOException {
+  ChunkWriter open(Ticket ticket, RowEncoder encoder, JobConf job) throws IOException {
+    Shipment shipment = ticket.shipment();
     int number = filesByRun.merge(shipment.runId(), 1, Integer::sum) - 1;
     StagedFile file = shipment.stage(job, engine.slot(number));
-    ChunkWriter writer = new ChunkWriter(file, encoder, engine);
+    ChunkWriter writer = new ChunkWriter(file, encoder, engine, ticket.hashesColumns());
     writers.add(writer);
     scratchFolder(job).ifPresent(file::watch);
     return writer;

@@ -55,6 +55,10 @@ final class Ticket {
     return shipment;
   }
 
+  boolean hashesColumns() {
+    return salt != null;
+  }
+
   RowEncoder encoder(Columns columns) {
     return RowEncoder.of(columns, rowSettings, salt);
   }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
         "_FUNC_(value [, salt]) - The salted MD5 that an export writes for a sensitive column; NULL"
             + " for NULL. The salt is an alias or a file's URL; without it, the site's is used")
 public final class Md5Function extends GenericUDF {
-  /** Part of the plan, so only a name for the salt. */
-  private @Nullable String saltName;
+  /** Set by the compiler, and sent to the tasks with the plan. */
+  private @Nullable String saltGrant;
 
   private transient @Nullable ValueHasher hasher;
 
@@ -33,10 +33,10 @@ public final class Md5Function extends GenericUDF {
       throw new UDFArgumentLengthException("ferry_md5 takes a value and, optionally, a salt.");
     }
     try {
-      if (FunctionSalts.canGrant()) {
-        saltName = FunctionSalts.grant(arguments.length == 2 ? reference(arguments[1]) : null);
+      if (saltGrant == null) {
+        saltGrant = GrantedSalt.grant(arguments.length == 2 ? reference(arguments[1]) : null);
       }
-      hasher = ValueHasher.md5(arguments[0], FunctionSalts.granted(saltName));
+      hasher = ValueHasher.md5(arguments[0], GrantedSalt.redeem(saltGrant));
     } catch (FerryException | IOException e) {
       UDFArgumentException failure = new UDFArgumentException(e.getMessage());
       failure.initCause(e);
@@ -53,7 +53,7 @@ public final class Md5Function extends GenericUDF {
   @Override
   public void copyToNewInstance(Object copy) throws UDFArgumentException {
     super.copyToNewInstance(copy);
-    ((Md5Function) copy).saltName = saltName;
+    ((Md5Function) copy).saltGrant = saltGrant;
   }
 
   @Override

@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /** The columns that leave only as hashes: those that are listed, and those marked by a comment. */
 public final class SensitiveColumns {
-  private static final String MARK = "@sensitive";
+  public static final String MARK = "@sensitive";
 
   private final Map<String, HashMethod> methods;
 

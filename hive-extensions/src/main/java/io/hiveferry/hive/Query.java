@@ -1,0 +1,35 @@
+package io.hiveferry.hive;
+
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/** The statement that this thread compiles or runs. */
+public final class Query {
+  private Query() {}
+
+  /** Unlike the session's configuration, this has what a client sends along with a statement. */
+  public static Configuration configuration() throws IOException {
+    try {
+      return Hive.get().getConf();
+    } catch (HiveException e) {
+      throw new IOException(e);
+    }
+  }
+
+  /** With its variables filled in. */
+  public static String text() throws IOException {
+    return Objects.toString(configuration().getRaw("hive.query.string"), "");
+  }
+
+  public static String engine(Configuration configuration) {
+    return configuration.getTrimmed("hive.execution.engine", "mr").toLowerCase(Locale.ROOT);
+  }
+
+  public static boolean runsOnMapReduce(Configuration configuration) {
+    return engine(configuration).equals("mr");
+  }
+}
