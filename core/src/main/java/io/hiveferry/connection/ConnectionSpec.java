@@ -43,10 +43,23 @@ public final class ConnectionSpec {
     if (own.isGiven(CONNECTION)) {
       return named(own, caller);
     }
+    requireKnownScheme(own, caller);
     ConnectionSettings.check(own);
     caller.site().requireAllowed(own.valueOf(URL));
     return new ConnectionSpec(
         own.orElse(defaults).only(ConnectionSettings.ALL), caller.rights(), caller.secrets());
+  }
+
+  /** Any other scheme is taken for a Hadoop file system, so a slip in "sftp" would be too. */
+  private static void requireKnownScheme(Settings own, Caller caller) {
+    Location url = own.valueOf(URL);
+    if (url.kind() == Location.Kind.HADOOP
+        && !HadoopLogin.canWriteTo(url.scheme(), caller.configuration())) {
+      throw new FerryException(
+          BAD_SETTING,
+          own.nameOf(URL) + " names " + url.scheme() + "://, to which nothing here can write",
+          "Use sftp://, ftp://, or a file system that Hadoop has here, such as hdfs://.");
+    }
   }
 
   private static ConnectionSpec named(Settings own, Caller caller) {

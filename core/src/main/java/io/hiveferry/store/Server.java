@@ -48,8 +48,9 @@ public final class Server {
 
   /** The server said no to an action, such as "create", on a name. */
   public FerryException refusal(ErrorCode code, String action, String name, String answer) {
+    String clause = answer.trim().replaceFirst("\\.$", "");
     return new FerryException(
-        code, user + " cannot " + action + " " + location.describe(name) + ": " + answer.trim());
+        code, user + " cannot " + action + " " + location.describe(name) + ": " + clause);
   }
 
   public FerryException connectionFailure(Throwable cause) {

@@ -78,6 +78,16 @@ public final class HadoopLogin {
     return new Path(grant.text(FOLDER));
   }
 
+  /** Asks no server. Hadoop's file systems for HTTP only read. */
+  public static boolean canWriteTo(String scheme, Configuration configuration) {
+    try {
+      FileSystem.getFileSystemClass(scheme, configuration);
+      return !scheme.matches("https?");
+    } catch (IOException | RuntimeException unknownOrNotInstalled) {
+      return false;
+    }
+  }
+
   public HadoopStore connect() {
     PrivilegedExceptionAction<FileSystem> open =
         () -> FileSystem.newInstance(folder.toUri(), configuration);

@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
  * password and keyboard-interactive would count twice towards locking the account.
  */
 final class PasswordOnce implements UserInfo, UIKeyboardInteractive {
+  /** The server asked again, so it did not take the password. */
+  static final class Refused extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Refused() {
+      super("Auth fail");
+    }
+  }
+
   private final Secret password;
   private boolean spent;
 
@@ -19,9 +28,12 @@ final class PasswordOnce implements UserInfo, UIKeyboardInteractive {
 
   @Override
   public boolean promptPassword(String message) {
-    boolean first = !spent;
+    if (spent) {
+      // Declining would make JSch go on to the next method, which the server counts as a try.
+      throw new Refused();
+    }
     spent = true;
-    return first;
+    return true;
   }
 
   @Override

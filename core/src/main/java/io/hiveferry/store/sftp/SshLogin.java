@@ -141,6 +141,10 @@ public final class SshLogin {
     if (password != null) {
       methods.add("password,keyboard-interactive");
       session.setUserInfo(new PasswordOnce(password));
+      if (key == null) {
+        // JSch would open a second keyboard-interactive dialogue before it asks us.
+        session.setConfig("MaxAuthTries", "1");
+      }
     }
     session.setConfig("PreferredAuthentications", String.join(",", methods));
     return session;

@@ -29,7 +29,11 @@ final class SshSession implements Closeable, SocketFactory {
     session.setDaemonThread(true);
     // Keeps a quiet connection open through firewalls, and ends one to a dead server.
     session.setServerAliveInterval(server.timeoutMillis());
-    session.connect(server.timeoutMillis());
+    try {
+      session.connect(server.timeoutMillis());
+    } catch (PasswordOnce.Refused e) {
+      throw new JSchException(e.getMessage(), e);
+    }
   }
 
   ChannelSubsystem openSubsystem(String name) throws JSchException {
