@@ -21,7 +21,10 @@
     <module>core</module>
     <module>file-ops</module>
     <module>hive-extensions</module>
+    <module>oozie-actions</module>
     <module>sandbox/hive</module>
+    <module>sandbox/yarn</module>
+    <module>sandbox/oozie</module>
     <module>sandbox</module>
     <module>cli</module>
     <module>tests/engines</module>
@@ -35,6 +38,7 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <hadoop.version>3.3.6</hadoop.version>
     <hive.version>4.0.1</hive.version>
+    <oozie.version>5.2.1</oozie.version>
     <tez.version>0.10.4</tez.version>
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</error-prone.options>
   </properties>
@@ -123,6 +127,36 @@
       <id>shibboleth</id>
       <url>file:///switched-off</url>
     </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>apache.snapshots.repo</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>datanucleus</id>
+      <url>file:///switched-off</url>
+    </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>redhat</id>
+      <url>file:///switched-off</url>
+    </repository>
   </repositories>
   <build>
     <pluginManagement>
@@ -162,6 +196,108 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <executions>
+            <!-- A module that names this plugin gets a jar for clusters, with its libraries inside. -->
+            <execution>
+              <id>cluster-jar</id>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <minimizeJar>true</minimizeJar>
+                <filters>
+                  <!-- Minimizing cannot see what is loaded by name or from native code. -->
+                  <filter>
+                    <artifact>com.github.mwiede:jsch</artifact>
+                    <includes>
+                      <include>com/jcraft/jsch/**</include>
+                    </includes>
+                  </filter>
+                  <filter>
+                    <artifact>com.github.luben:zstd-jni</artifact>
+                    <includes>
+                      <include>**</include>
+                    </includes>
+                  </filter>
+                  <filter>
+                    <artifact>io.hiveferry:*</artifact>
+                    <includes>
+                      <include>**</include>
+                    </includes>
+                  </filter>
+                  <!-- With no classes for later Javas, every cluster runs the same code. -->
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/versions/**</exclude>
+                      <exclude>META-INF/services/**</exclude>
+                      <exclude>META-INF/maven/**</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.DSA</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>module-info.class</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <!-- Hadoop has older versions of these. JNI finds its classes by name, so zstd-jni and jlibdeflate stay. -->
+                <relocations>
+                  <relocation>
+                    <pattern>com.jcraft</pattern>
+                    <shadedPattern>io.hiveferry.shaded.com.jcraft</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.fasterxml.jackson</pattern>
+                    <shadedPattern>io.hiveferry.shaded.com.fasterxml.jackson</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.bouncycastle</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.bouncycastle</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.net</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.net</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.io</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.io</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.codec</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.codec</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.compress</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.compress</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.lang3</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.lang3</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.text</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.text</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.csv</pattern>
+                    <shadedPattern>io.hiveferry.shaded.org.apache.commons.csv</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>de.siegmar</pattern>
+                    <shadedPattern>io.hiveferry.shaded.de.siegmar</shadedPattern>
+                  </relocation>
+                </relocations>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                    <addHeader>false</addHeader>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-site-plugin</artifactId>
@@ -181,6 +317,27 @@
               <version>1.11.0</version>
             </dependency>
           </dependencies>
+          <executions>
+            <!-- Those modules also give this a phase. -->
+            <execution>
+              <id>java-8-libraries</id>
+              <goals>
+                <goal>enforce</goal>
+              </goals>
+              <phase>none</phase>
+              <configuration>
+                <rules>
+                  <enforceBytecodeVersion>
+                    <maxJdkVersion>8</maxJdkVersion>
+                    <ignoredScopes>
+                      <ignoredScope>provided</ignoredScope>
+                      <ignoredScope>test</ignoredScope>
+                    </ignoredScopes>
+                  </enforceBytecodeVersion>
+                </rules>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

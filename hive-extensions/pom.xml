@@ -71,126 +71,14 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/ferry-hive.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <minimizeJar>true</minimizeJar>
-              <filters>
-                <!-- Minimizing cannot see what is loaded by name or from native code. -->
-                <filter>
-                  <artifact>com.github.mwiede:jsch</artifact>
-                  <includes>
-                    <include>com/jcraft/jsch/**</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>com.github.luben:zstd-jni</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>io.hiveferry:ferry-core</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <!-- With no classes for later Javas, every cluster runs the same code. -->
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>module-info.class</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <!-- Hadoop has older versions of these. JNI finds its classes by name, so zstd-jni and jlibdeflate stay. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.jcraft</pattern>
-                  <shadedPattern>io.hiveferry.shaded.com.jcraft</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>io.hiveferry.shaded.com.fasterxml.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.bouncycastle</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.bouncycastle</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.net</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.net</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.io</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.io</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.codec</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.codec</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.compress</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.compress</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.lang3</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.lang3</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.text</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.text</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.csv</pattern>
-                  <shadedPattern>io.hiveferry.shaded.org.apache.commons.csv</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>de.siegmar</pattern>
-                  <shadedPattern>io.hiveferry.shaded.de.siegmar</shadedPattern>
-                </relocation>
-              </relocations>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-                  <addHeader>false</addHeader>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
+
       </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>
           <execution>
             <id>java-8-libraries</id>
-            <goals>
-              <goal>enforce</goal>
-            </goals>
-            <configuration>
-              <rules>
-                <enforceBytecodeVersion>
-                  <maxJdkVersion>8</maxJdkVersion>
-                  <ignoredScopes>
-                    <ignoredScope>provided</ignoredScope>
-                    <ignoredScope>test</ignoredScope>
-                  </ignoredScopes>
-                </enforceBytecodeVersion>
-              </rules>
-            </configuration>
+            <phase>validate</phase>
           </execution>
         </executions>
       </plugin>

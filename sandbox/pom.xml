@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>ferry-sandbox</artifactId>
-  <description>Hive and servers on one machine, for the command line and the tests.</description>
+  <description>Hive, Oozie and servers on one machine, for the command line and the tests.</description>
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
@@ -16,6 +16,11 @@
       <groupId>io.hiveferry</groupId>
       <artifactId>ferry-sandbox-hive</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.9</version>
     </dependency>
     <dependency>
       <groupId>io.trino.tpcds</groupId>

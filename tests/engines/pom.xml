@@ -14,6 +14,7 @@
   <modules>
     <module>hadoop-cluster</module>
     <module>hive-3.1.3</module>
+    <module>oozie-5.1.0</module>
     <module>trap-function</module>
   </modules>
   <build>

@@ -3,6 +3,7 @@ package io.hiveferry.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -18,7 +19,7 @@ final class HomeOption {
   @Option(
       names = "--home",
       paramLabel = "DIR",
-      description = "Keeps the warehouse and Hive's log here between runs. Default: keep nothing.")
+      description = "Keeps the warehouse and the logs here between runs. Default: keep nothing.")
   private @Nullable Path folder;
 
   boolean isKept() {
@@ -26,8 +27,14 @@ final class HomeOption {
   }
 
   Warehouse startWarehouse(Warehouse.Options options) throws IOException {
+    Optional<Path> kept = keptFolder();
+    return kept.isPresent() ? Warehouse.keptIn(kept.get(), options) : Warehouse.temporary(options);
+  }
+
+  /** Makes the folder if it is missing. */
+  Optional<Path> keptFolder() {
     if (folder == null) {
-      return Warehouse.temporary(options);
+      return Optional.empty();
     }
     try {
       Files.createDirectories(folder);
@@ -35,6 +42,6 @@ final class HomeOption {
       throw new ParameterException(
           command.commandLine(), "--home must be a folder that you may write to: " + e, e);
     }
-    return Warehouse.keptIn(folder, options);
+    return Optional.of(folder);
   }
 }

@@ -114,7 +114,7 @@ final class Warehouse implements Closeable {
     }
   }
 
-  private static Path ferryJar() {
+  static Path ferryJar() {
     return Path.of(
         Objects.requireNonNull(
             System.getProperty("ferry.hive-jar"), "The ferry script sets ferry.hive-jar."));

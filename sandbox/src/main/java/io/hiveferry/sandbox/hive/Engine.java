@@ -6,11 +6,15 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A version of Hive: its jars, and the JDK that runs them. */
+/** A version of Hive, Hadoop or Oozie: its jars, and the JDK that runs them. */
 public record Engine(String name, List<Path> classPath, Path javaHome, int javaVersion) {
   /** Hive, Kryo and Hadoop reach into these by reflection. */
   private static final List<String> OPENED_PACKAGES =
@@ -26,13 +30,16 @@ public record Engine(String name, List<Path> classPath, Path javaHome, int javaV
 
   /** The sandbox's own Hive, on the running JDK. */
   public static Engine standard() {
-    return named(
-        "hive-4.0.1", Path.of(System.getProperty("java.home")), Runtime.version().feature());
+    return onThisJdk("hive-4.0.1");
+  }
+
+  public static Engine onThisJdk(String name) {
+    return named(name, Path.of(System.getProperty("java.home")), Runtime.version().feature());
   }
 
   /** The engine whose Maven module has listed its jars in the resource {@code NAME.classpath}. */
   public static Engine named(String name, Path javaHome, int javaVersion) {
-    String resource = "/io/hiveferry/engine/" + name + ".classpath";
+    String resource = listResource(name);
     try (InputStream list = Engine.class.getResourceAsStream(resource)) {
       if (list == null) {
         throw new IllegalStateException(name + " was not built: there is no " + resource);
@@ -60,6 +67,42 @@ public record Engine(String name, List<Path> classPath, Path javaHome, int javaV
     return OPENED_PACKAGES.stream()
         .map(opened -> "--add-opens=java.base/" + opened + "=ALL-UNNAMED")
         .toList();
+  }
+
+  /** For a daemon or a container, which should start soon and listen on one address. */
+  public List<String> daemonArguments() {
+    return Stream.concat(
+            Stream.of(
+                "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true"),
+            jvmArguments().stream())
+        .toList();
+  }
+
+  /** The jars of the artifacts whose names match. */
+  public List<Path> jars(String artifactPattern) {
+    return classPath.stream()
+        .filter(jar -> jar.getFileName().toString().matches("(" + artifactPattern + ")-[\\d.]+jar"))
+        .toList();
+  }
+
+  /**
+   * The folder of site files, the jars, and the module that lists them, which has our main class.
+   */
+  public String daemonClassPath(Path configuration) {
+    URI list =
+        URI.create(Objects.requireNonNull(Engine.class.getResource(listResource(name))).toString());
+    String module =
+        list.getSchemeSpecificPart()
+            .replaceFirst("^file:", "")
+            .replaceFirst("!?" + Pattern.quote(listResource(name)) + "$", "");
+    return Stream.of(List.of(configuration), classPath, List.of(module))
+        .flatMap(List::stream)
+        .map(Object::toString)
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private static String listResource(String name) {
+    return "/io/hiveferry/engine/" + name + ".classpath";
   }
 
   @Override

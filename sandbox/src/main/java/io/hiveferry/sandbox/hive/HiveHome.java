@@ -12,8 +12,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
-import java.util.TreeMap;
 
 /** The folder that holds all that one embedded Hive writes, locked for as long as it runs. */
 final class HiveHome implements Closeable {
@@ -75,12 +73,7 @@ final class HiveHome implements Closeable {
   }
 
   private Map<String, String> localMode() throws IOException {
-    Properties fixed = new Properties();
-    try (InputStream settings = resource("local-mode.properties")) {
-      fixed.load(settings);
-    }
-    Map<String, String> site = new TreeMap<>();
-    fixed.forEach((key, value) -> site.put(key.toString(), value.toString()));
+    Map<String, String> site = SiteFile.resource(HiveHome.class, "local-mode.properties");
     site.put("hive.metastore.warehouse.dir", root.resolve("warehouse").toString());
     site.put("hive.exec.scratchdir", temporary().resolve("scratch").toString());
     site.put("hive.exec.local.scratchdir", temporary().resolve("local").toString());

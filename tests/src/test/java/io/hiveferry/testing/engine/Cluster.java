@@ -1,44 +1,36 @@
 package io.hiveferry.testing.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.hiveferry.sandbox.ChildJvm;
 import io.hiveferry.sandbox.hive.Engine;
 import io.hiveferry.sandbox.hive.SiteFile;
-import io.hiveferry.testing.Commands;
 import io.hiveferry.testing.Scratch;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.net.NetworkInterface;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * HDFS and YARN in a process of their own, whose containers are real JVMs. Its users are {@code
- * hive}, who may act for the others, {@code alice} and {@code bob}; none is the superuser.
+ * hive} and {@code oozie}, who may act for the others, {@code alice} and {@code bob}; none is the
+ * superuser.
  */
 public final class Cluster implements AutoCloseable {
   static final String SERVICE_USER = "hive";
 
-  private static final List<String> USERS = List.of(SERVICE_USER, "alice", "bob");
+  private static final List<String> USERS = List.of(SERVICE_USER, "oozie", "alice", "bob");
 
-  private final Engine hadoop = Engines.onThisJdk("hadoop-cluster");
+  private final Engine hadoop = Engine.onThisJdk("hadoop-cluster");
   private final Scratch scratch = new Scratch();
   private final Map<String, String> site = properties("cluster.properties");
   private final boolean secured;
-  private final Process process;
-  private final BufferedReader replies;
-  private final PrintStream commands;
+  private final ChildJvm process;
 
   /** Two nodes, and users who are believed. */
   public static Cluster start() throws IOException {
@@ -58,13 +50,9 @@ public final class Cluster implements AutoCloseable {
       site.putAll(properties("kerberos.properties"));
     }
     SiteFile.writeHadoopFiles(scratch.folder("conf"), site);
-    process = command().directory(scratch.root().toFile()).redirectError(log().toFile()).start();
-    replies = process.inputReader(UTF_8);
-    commands = new PrintStream(process.getOutputStream(), true, UTF_8);
-    for (String address : reply().strip().split(" ", -1)) {
-      String[] keyAndValue = address.split("=", 2);
-      site.put(keyAndValue[0], keyAndValue[1]);
-    }
+    process =
+        new ChildJvm(command().directory(scratch.root().toFile()), scratch.resolve("cluster.log"));
+    site.putAll(process.addresses());
     SiteFile.writeHadoopFiles(scratch.folder("conf"), site);
     makeSharedFolder("/tmp");
     for (String user : USERS) {
@@ -74,10 +62,11 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Runs {@code hadoop fs} as the superuser. */
-  public synchronized void hadoopFs(Object... arguments) {
-    commands.println(Arrays.stream(arguments).map(Object::toString).collect(joining("\t")));
-    if (!reply().equals("0")) {
-      throw new AssertionError("hadoop fs " + List.of(arguments) + " failed:\n" + logTail());
+  public void hadoopFs(Object... arguments) {
+    String command = Arrays.stream(arguments).map(Object::toString).collect(joining("\t"));
+    if (!process.ask(command).equals("0")) {
+      throw new AssertionError(
+          "hadoop fs " + List.of(arguments) + " failed:\n" + process.logTail());
     }
   }
 
@@ -99,6 +88,10 @@ public final class Cluster implements AutoCloseable {
     return containers("DAGAppMaster", "MRAppMaster");
   }
 
+  public List<ProcessHandle> oozieLaunchers() {
+    return containers("LauncherAM");
+  }
+
   /** Holds the daemons' log and the nodes' folders, with the files and logs of containers. */
   public Path folder() {
     return scratch.root();
@@ -106,8 +99,7 @@ public final class Cluster implements AutoCloseable {
 
   @Override
   public void close() {
-    commands.close();
-    process.onExit().join();
+    process.close();
     scratch.close();
   }
 
@@ -138,12 +130,14 @@ public final class Cluster implements AutoCloseable {
         .collect(joining(File.pathSeparator));
   }
 
+  /** The same for Hadoop alone. */
+  String nodeClassPath() {
+    return hadoop.daemonClassPath(scratch.resolve("conf"));
+  }
+
   /** For any JVM that belongs to the cluster or talks to it. */
   List<String> jvmArguments(Engine engine) {
-    List<String> arguments =
-        new ArrayList<>(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
-    arguments.addAll(engine.jvmArguments());
-    arguments.add("-Djava.net.preferIPv4Stack=true");
+    List<String> arguments = new ArrayList<>(engine.daemonArguments());
     if (secured) {
       arguments.add("-Djava.security.krb5.conf=" + scratch.resolve("krb5.conf"));
     }
@@ -151,13 +145,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   static Map<String, String> properties(String resource) throws IOException {
-    Properties loaded = new Properties();
-    try (InputStream in = Cluster.class.getResourceAsStream(resource)) {
-      loaded.load(in);
-    }
-    Map<String, String> properties = new TreeMap<>();
-    loaded.forEach((key, value) -> properties.put(key.toString(), value.toString()));
-    return properties;
+    return SiteFile.resource(Cluster.class, resource);
   }
 
   private ProcessBuilder command() {
@@ -165,13 +153,14 @@ public final class Cluster implements AutoCloseable {
     List<String> words = new ArrayList<>(List.of(hadoop.javaCommand().toString(), "-Xmx1g"));
     words.addAll(jvmArguments(hadoop));
     words.add("-Djava.io.tmpdir=" + scratch.folder("tmp"));
-    words.addAll(List.of("-cp", classPath(hadoop) + File.pathSeparator + Jars.CLUSTER, main));
+    words.addAll(List.of("-cp", nodeClassPath(), main));
     words.addAll(USERS);
     return new ProcessBuilder(words);
   }
 
   private List<ProcessHandle> containers(String... mainClasses) {
     return process
+        .handle()
         .descendants()
         .filter(child -> child.info().command().orElse("").endsWith("/java"))
         .filter(
@@ -180,26 +169,6 @@ public final class Cluster implements AutoCloseable {
               return Stream.of(mainClasses).anyMatch(line::contains);
             })
         .toList();
-  }
-
-  private String reply() {
-    try {
-      String line = replies.readLine();
-      if (line == null) {
-        throw new AssertionError("The cluster has ended:\n" + logTail());
-      }
-      return line;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private Path log() {
-    return scratch.resolve("cluster.log");
-  }
-
-  private String logTail() {
-    return Commands.output("tail", "-n", "60", log());
   }
 
   /** Hadoop's daemons and containers listen on every address, and believe whoever calls. */

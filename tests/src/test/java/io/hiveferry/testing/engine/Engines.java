@@ -1,9 +1,10 @@
 package io.hiveferry.testing.engine;
 
 import io.hiveferry.sandbox.hive.Engine;
+import io.hiveferry.sandbox.oozie.EmbeddedOozie;
 import java.nio.file.Path;
 
-/** Every version of Hive that the tests run, each on the JDK that its users have. */
+/** Every version of Hive and Oozie that the tests run, each on the JDK that its users have. */
 public final class Engines {
   private Engines() {}
 
@@ -17,7 +18,7 @@ public final class Engines {
 
   /** Built only for {@code tests/run --full}. */
   public static Engine hive4_1() {
-    return onThisJdk("hive-4.1.0");
+    return Engine.onThisJdk("hive-4.1.0");
   }
 
   /** Built only for {@code tests/run --full}. */
@@ -25,9 +26,12 @@ public final class Engines {
     return Engine.named("hive-4.2.1", javaHome(25), 25);
   }
 
-  static Engine onThisJdk(String name) {
-    Engine standard = Engine.standard();
-    return Engine.named(name, standard.javaHome(), standard.javaVersion());
+  public static Engine oozie5_1() {
+    return Engine.named("oozie-5.1.0", javaHome(8), 8);
+  }
+
+  public static Engine oozie5_2() {
+    return EmbeddedOozie.standardEngine();
   }
 
   private static Path javaHome(int version) {

@@ -1,20 +1,15 @@
 package io.hiveferry.testing.engine;
 
 import static io.hiveferry.testing.engine.Cluster.SERVICE_USER;
-import static org.awaitility.Awaitility.await;
 
+import io.hiveferry.sandbox.Loopback;
 import io.hiveferry.sandbox.hive.EmbeddedHive;
 import io.hiveferry.sandbox.hive.Engine;
 import io.hiveferry.sandbox.hive.HiveSession;
 import io.hiveferry.testing.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +19,11 @@ import java.util.Map;
  * over TCP from Hive's JDBC driver, in other processes.
  */
 public final class HiveServer implements AutoCloseable {
-  private static final String PRINCIPAL = SERVICE_USER + "/localhost@EXAMPLE.COM";
+  public static final String PRINCIPAL = SERVICE_USER + "/localhost@EXAMPLE.COM";
 
   private final Scratch scratch = new Scratch();
   private final Map<String, EmbeddedHive> clients = new HashMap<>();
-  private final int port = freePort();
+  private final int port = Loopback.freePort();
   private final Cluster cluster;
   private final Engine engine;
   private final EmbeddedHive server;
@@ -60,20 +55,21 @@ public final class HiveServer implements AutoCloseable {
     List<String> urls = auxiliaryJars.stream().map(jar -> jar.toUri().toString()).toList();
     server = builder.site("hive.aux.jars.path", String.join(",", urls)).start();
     server.startServer();
-    await()
-        .atMost(Duration.ofMinutes(2))
-        .ignoreException(ConnectException.class)
-        .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+    Loopback.awaitListener(port);
   }
 
   /** Under Kerberos, the user logs in with a keytab. */
   public synchronized HiveSession connect(String user) {
-    String url = "jdbc:hive2://localhost:" + port + "/";
+    String url = url();
     return cluster.isSecured()
         ? clients
             .computeIfAbsent(user, this::startClient)
             .connect(url + ";principal=" + PRINCIPAL, user)
         : clients.computeIfAbsent("anyone", this::startClient).connect(url, user);
+  }
+
+  public String url() {
+    return "jdbc:hive2://localhost:" + port + "/";
   }
 
   public Path logFile() {
@@ -134,11 +130,5 @@ public final class HiveServer implements AutoCloseable {
 
   private String keytab(String user) {
     return cluster.keytab(user).toString();
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }

@@ -10,7 +10,9 @@ public final class Jars {
 
   static final Path TRAP = Checkout.resolve("tests/engines/trap-function/target/trap-function.jar");
 
-  static final Path CLUSTER = Checkout.resolve("tests/engines/hadoop-cluster/target/classes");
+  public static final Path OOZIE = Checkout.resolve("oozie-actions/target/ferry-oozie.jar");
+
+  static final Path OOZIE_SERVER = Checkout.resolve("oozie-actions/target/ferry-oozie-server.jar");
 
   private Jars() {}
 }

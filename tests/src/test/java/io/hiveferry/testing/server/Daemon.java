@@ -3,12 +3,11 @@ package io.hiveferry.testing.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import io.hiveferry.sandbox.Loopback;
 import io.hiveferry.testing.Commands;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +20,7 @@ final class Daemon {
   static final String UNLIMITED = "unlimited";
 
   private final Path log;
-  private final int port = freePort();
+  private final int port = Loopback.freePort();
   private final Thread stopAtExit = new Thread(this::kill);
   private String fileSizeLimit = UNLIMITED;
   private volatile Process process;
@@ -91,13 +90,5 @@ final class Daemon {
   private boolean isListening() throws IOException {
     return Files.readString(Path.of("/proc/net/tcp"))
         .contains("0100007F:%04X 00000000:0000 0A".formatted(port));
-  }
-
-  private static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

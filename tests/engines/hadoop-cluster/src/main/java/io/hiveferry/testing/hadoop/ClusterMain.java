@@ -2,15 +2,17 @@ package io.hiveferry.testing.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveferry.sandbox.yarn.YarnMain;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
 /**
  * Runs HDFS and YARN in the working directory, with the settings of the site files on the class
@@ -21,32 +23,18 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
  * the superuser and answers with the exit status. It ends when its input does.
  */
 public final class ClusterMain {
-  private static final int YARN_START_MILLIS = 120_000;
-  private static final String ADDRESS_KEYS =
-      "^(fs\\.defaultFS|yarn\\.resourcemanager\\.(scheduler\\.|webapp\\.)?address)$";
-
   private ClusterMain() {}
 
   public static void main(String[] users) {
-    PrintStream replies = System.out;
-    System.setOut(System.err);
-    int status = 0;
-    try {
-      Configuration conf = start(users);
-      conf.getValByRegex(ADDRESS_KEYS)
-          .forEach((key, value) -> replies.print(key + "=" + value + " "));
-      replies.println();
-      BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-      for (String line; (line = commands.readLine()) != null; ) {
-        replies.println(new FsShell(conf).run(line.split("\t", -1)));
-      }
-    } catch (Exception | Error failure) {
-      failure.printStackTrace();
-      status = 1;
-    }
-    // Nothing is kept, so there is nothing to gain from an orderly stop, which is slow.
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    Runtime.getRuntime().halt(status);
+    YarnMain.runAndHalt(
+        replies -> {
+          Configuration conf = start(users);
+          YarnMain.printAddresses(conf, replies);
+          BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+          for (String line; (line = commands.readLine()) != null; ) {
+            replies.println(new FsShell(conf).run(line.split("\t", -1)));
+          }
+        });
   }
 
   private static Configuration start(String[] users) throws Exception {
@@ -57,13 +45,23 @@ public final class ClusterMain {
     }
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
     conf.set("fs.defaultFS", hdfs.getURI().toString());
-
-    MiniYARNCluster yarn = new MiniYARNCluster("yarn", conf.getInt("test.node-managers", 1), 1, 1);
-    yarn.init(conf);
-    yarn.start();
-    if (!yarn.waitForNodeManagersToConnect(YARN_START_MILLIS)) {
-      throw new IllegalStateException("The node managers did not connect.");
+    Configuration running = YarnMain.startYarn(conf);
+    if (UserGroupInformation.isSecurityEnabled()) {
+      startHistoryServer(running);
     }
-    return yarn.getConfig();
+    return running;
+  }
+
+  /** Under Kerberos, Oozie starts no launcher without a token from this server. */
+  private static void startHistoryServer(Configuration conf) {
+    conf.set(JHAdminConfig.MR_HISTORY_ADDRESS, "localhost:0");
+    conf.set(JHAdminConfig.JHS_ADMIN_ADDRESS, "localhost:0");
+    conf.set(JHAdminConfig.MR_HISTORY_WEBAPP_ADDRESS, "localhost:0");
+    conf.set("yarn.app.mapreduce.am.staging-dir", "/history");
+    JobHistoryServer server = new JobHistoryServer();
+    server.init(conf);
+    server.start();
+    conf.setSocketAddr(
+        JHAdminConfig.MR_HISTORY_ADDRESS, server.getClientService().getBindAddress());
   }
 }
