@@ -43,7 +43,8 @@ final class Warehouse implements Closeable {
   private Warehouse(Path home, Options options, Closeable cleanUp) throws IOException {
     this.home = home;
     this.cleanUp = cleanUp;
-    EmbeddedHive.Builder builder = EmbeddedHive.builder(home).addJar(ferryJar());
+    // Tez's local tasks do not see a SerDe that came by ADD JAR.
+    EmbeddedHive.Builder builder = EmbeddedHive.builder(home).onClassPath(ferryJar());
     if (options.smallQueries()) {
       builder.forSmallQueries();
     }
@@ -113,7 +114,7 @@ final class Warehouse implements Closeable {
     }
   }
 
-  private static Path ferryJar() {
+  static Path ferryJar() {
     return Path.of(
         Objects.requireNonNull(
             System.getProperty("ferry.hive-jar"), "The ferry script sets ferry.hive-jar."));
