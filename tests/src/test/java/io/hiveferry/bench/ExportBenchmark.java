@@ -89,7 +89,7 @@ final class ExportBenchmark implements Callable<Integer> {
     if (rounds < 1) {
       throw new ParameterException(command.commandLine(), "--rounds must be at least 1");
     }
-    try (EmbeddedHive hive = EmbeddedHive.builder(home).addJar(Checkout.hiveJar()).start();
+    try (EmbeddedHive hive = EmbeddedHive.builder(home).onClassPath(Checkout.hiveJar()).start();
         OpenSsh server = OpenSsh.start()) {
       List<ExportCase> cases = prepareCases(hive);
       System.out.println(HEADER);
