@@ -1,8 +1,10 @@
 package io.hiveferry.hive;
 
+import static io.hiveferry.error.ErrorCode.NOT_PERMITTED;
 import static io.hiveferry.error.ErrorCode.UNSUPPORTED_ENGINE;
 import static io.hiveferry.error.ErrorCode.UNSUPPORTED_STATEMENT;
 
+import io.hiveferry.connection.Caller;
 import io.hiveferry.delivery.Run;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.hive.export.ExportJobs;
@@ -18,6 +20,8 @@ import org.apache.hadoop.hive.metastore.DefaultHiveMetaHook;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,7 +49,11 @@ final class ExportHook extends DefaultHiveMetaHook {
 
   @Override
   public void preAlterTable(Table table, EnvironmentContext context) throws MetaException {
-    report(() -> define(table));
+    report(
+        () -> {
+          define(table);
+          refuseUnauthorizedMove(table);
+        });
   }
 
   @Override
@@ -104,10 +112,34 @@ final class ExportHook extends DefaultHiveMetaHook {
   public void commitDropTable(Table table, boolean deleteData) {}
 
   private void define(Table table) throws IOException {
-    NestedMarks.refuseIn(Query.text());
+    NestedMarks.refuseIn(Query.text(Query.configuration()));
     ExportTable export = ExportTable.of(table, HiveCaller.of(handler.getConf()));
     export.requireSalt();
     export.storeChunks();
+  }
+
+  /** At an ALTER, Hive shows the authorizer the old URL, so a new one would escape its rules. */
+  private void refuseUnauthorizedMove(Table altered) throws IOException {
+    Configuration session = handler.getConf();
+    if (!session.getBoolean("hive.security.authorization.enabled", false)
+        || !session.getBoolean("hive.security.authorization.tables.on.storagehandlers", false)) {
+      return;
+    }
+    Table stored;
+    try {
+      stored = Hive.get().getTable(altered.getDbName(), altered.getTableName()).getTTable();
+    } catch (HiveException e) {
+      throw new IOException(e);
+    }
+    Caller caller = HiveCaller.of(session);
+    if (!ExportTable.locationOf(stored, caller)
+        .toUri()
+        .equals(ExportTable.locationOf(altered, caller).toUri())) {
+      throw new FerryException(
+          NOT_PERMITTED,
+          "Hive's authorizer cannot rule on a URL that ALTER TABLE changes",
+          "Drop the table, which leaves the server alone, and create it with the new URL.");
+    }
   }
 
   private static void tell(String note) {

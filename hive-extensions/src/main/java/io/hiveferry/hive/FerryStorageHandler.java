@@ -64,9 +64,9 @@ public final class FerryStorageHandler extends DefaultStorageHandler {
     return LockType.SHARED_READ;
   }
 
-  /** Hive 4 lets Ranger rule on this at CREATE and ALTER. */
+  /** Hive 4 lets Ranger rule on this. At CREATE the table has no columns yet. */
   @Override
   public URI getURIForAuth(Table table) {
-    return ExportTable.of(table, HiveCaller.of(getConf())).location().toUri();
+    return ExportTable.locationOf(table, HiveCaller.of(getConf())).toUri();
   }
 }

@@ -21,8 +21,8 @@ public final class Query {
   }
 
   /** With its variables filled in. */
-  public static String text() throws IOException {
-    return Objects.toString(configuration().getRaw("hive.query.string"), "");
+  public static String text(Configuration configuration) {
+    return Objects.toString(configuration.getRaw("hive.query.string"), "");
   }
 
   public static String engine(Configuration configuration) {

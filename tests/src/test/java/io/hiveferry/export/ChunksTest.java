@@ -2,6 +2,7 @@ package io.hiveferry.export;
 
 import static io.hiveferry.testing.reader.Rows.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.hiveferry.sandbox.hive.HiveSession;
@@ -94,6 +95,21 @@ class ChunksTest extends ExportSuite {
             .insert("SELECT id FROM numbers ORDER BY id DESC");
     assertThat(table.fileNames()).containsExactly(table.fileName("0-1.csv.gz"));
     assertThat(table.csvRows()).isEqualTo(descending);
+  }
+
+  @Test
+  void onMapReduceAnOrderThatOneChunkWouldLoseIsRefusedWithTheFormThatKeepsIt() {
+    try (HiveSession mapReduce = shared.hive.openSession()) {
+      mapReduce.execute("SET hive.execution.engine=mr");
+      ExportTable table = new ExportTable(mapReduce, shared.sftp, "id INT").with("chunks", 1);
+      String query = "SELECT id FROM numbers ORDER BY id LIMIT 999";
+
+      assertThatThrownBy(() -> table.create().insert(query))
+          .hasMessageContainingAll("UNSUPPORTED_ENGINE", "ferry.chunks to auto");
+
+      assertThat(table.alter("chunks", "auto").insert(query).files()).hasSize(1);
+      assertThat(table.csvRows()).isEqualTo(idRows(999));
+    }
   }
 
   @Test

@@ -20,7 +20,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hive.common.util.HiveVersionInfo;
 
 /**
  * Carries a planned export to the job that writes it. Hive plans the INSERT and configures the job
@@ -42,7 +41,7 @@ public final class ExportJobs {
 
   /** Refuses what would run our writers and never publish, and marks the table as a sink. */
   public static void compileSink(Properties table, Configuration configuration) {
-    requireCommittingEngine(configuration);
+    EngineLimits.requireCommittingEngine(configuration);
     // Only a table that is already in the metastore has this.
     if (table.getProperty("file.outputformat") == null) {
       throw new FerryException(
@@ -56,9 +55,7 @@ public final class ExportJobs {
   /** Logs in and checks the target. The caller must keep the result until the statement ends. */
   public static PlannedExport plan(
       ExportTable table, Run.Mode mode, Configuration query, Consumer<String> notes) {
-    if (table.skipsShuffle() && Query.runsOnMapReduce(query)) {
-      refuseSplitJobs(query);
-    }
+    EngineLimits.check(table, query);
     Secret salt = table.readSalt().orElse(null);
     Shipment shipment = table.newShipment(mode, salt);
     shipment.plan(query, notes);
@@ -103,32 +100,5 @@ public final class ExportJobs {
   private static Map<String, WeakReference<PlannedExport>> plannedOnThisThread() {
     Map<String, WeakReference<PlannedExport>> planned = PLANNED.get();
     return planned == null ? new HashMap<>() : planned;
-  }
-
-  /** Spark SQL brings Hive 2's classes, and leaves the engine at their default. */
-  private static void requireCommittingEngine(Configuration configuration) {
-    String engine = Query.engine(configuration);
-    if (HiveVersionInfo.getVersion().matches("[012]\\..*")
-        || configuration.get("spark.app.id") != null) {
-      engine = "Spark or Hive " + HiveVersionInfo.getVersion();
-    }
-    if (!engine.equals("tez") && !engine.equals("mr")) {
-      throw new FerryException(
-          UNSUPPORTED_ENGINE,
-          "the engine " + engine + " never tells that a job has succeeded, so nothing would arrive",
-          "Run the INSERT in Hive 3.1 or later, with hive.execution.engine set to tez or mr.");
-    }
-  }
-
-  /** Each MapReduce job publishes by itself, so only one may write to the table. */
-  private static void refuseSplitJobs(Configuration query) {
-    for (String key : new String[] {"hive.optimize.union.remove", "hive.optimize.skewjoin"}) {
-      if (query.getBoolean(key, false)) {
-        throw new FerryException(
-            UNSUPPORTED_ENGINE,
-            "on MapReduce, " + key + " may split an export with chunks=auto into several jobs",
-            "Run SET " + key + "=false first, or give ferry.chunks a number.");
-      }
-    }
   }
 }

@@ -71,12 +71,14 @@ public final class ExportTable {
     return export;
   }
 
-  public String name() {
-    return table.getDbName() + "." + table.getTableName();
+  /** Checks the connection alone. */
+  public static Location locationOf(Table table, Caller caller) {
+    Settings defaults = TableProperties.defaultsIn(caller.configuration());
+    return ConnectionSpec.of(TableProperties.of(table), defaults, caller).location();
   }
 
-  public Location location() {
-    return connection.location();
+  public String name() {
+    return table.getDbName() + "." + table.getTableName();
   }
 
   public Settings rowSettings() {
@@ -85,6 +87,11 @@ public final class ExportTable {
 
   public boolean skipsShuffle() {
     return settings.valueOf(CHUNKS) == DeliverySettings.AUTO;
+  }
+
+  /** Whether the one file is to have the order of the query. */
+  public boolean keepsQueryOrder() {
+    return settings.valueOf(CHUNKS) == 1 && table.getSd().getSortColsSize() == 0;
   }
 
   /** A salt of the table's own is not read yet: its file may come later, or be for other users. */
