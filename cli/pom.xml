@@ -17,6 +17,11 @@
       <artifactId>ferry-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>ferry-file-ops</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only to be built after ferry-hive.jar: Hive loads that jar in a JVM of its own. -->
     <dependency>
       <groupId>io.hiveferry</groupId>
@@ -39,6 +44,23 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-reload4j</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-distcp</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- The libraries log through SLF4J, and standard error is for our own messages. -->
     <dependency>

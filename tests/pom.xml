@@ -20,6 +20,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.hiveferry</groupId>
+      <artifactId>ferry-file-ops</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only to be built after ferry-hive.jar: Hive loads that jar in a JVM of its own. -->
     <dependency>
       <groupId>io.hiveferry</groupId>

@@ -1,5 +1,6 @@
 package io.hiveferry.cli;
 
+import io.hiveferry.error.FerryException;
 import io.hiveferry.cli.script.BadScript;
 import io.hiveferry.error.ErrorCode;
 import io.hiveferry.sandbox.hive.HiveFailure;
@@ -18,7 +19,7 @@ final class FailureReport implements IExecutionExceptionHandler {
   @Override
   public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (failure instanceof StatementFailure || failure instanceof HiveFailure) {
+    if (failure instanceof FerryException || failure instanceof StatementFailure || failure instanceof HiveFailure) {
       String summary = summary(String.valueOf(failure.getMessage()));
       command.getErr().println(summary);
       return status(summary);

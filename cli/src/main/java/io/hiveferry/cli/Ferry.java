@@ -33,6 +33,7 @@ public final class Ferry {
         new CommandLine(new Ferry())
             .addSubcommand(new DemoCommand(results, messages))
             .addSubcommand(new SqlCommand(results))
+            .addSubcommand(new RunCommand(results, messages))
             .addSubcommand(new WorkflowCommand(results, messages))
             .setErr(messages)
             .setExpandAtFiles(false)

@@ -1,5 +1,6 @@
 package io.hiveferry.files;
 
+import io.hiveferry.delivery.Batch;
 import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.CANCELLED;
 import java.util.Collections;
@@ -67,3 +68,4 @@ final class Renamer {
     store.delete(hidden);
   }
 }
+
