@@ -1,8 +1,8 @@
 package io.hiveferry.cli;
 
-import io.hiveferry.error.FerryException;
 import io.hiveferry.cli.script.BadScript;
 import io.hiveferry.error.ErrorCode;
+import io.hiveferry.error.FerryException;
 import io.hiveferry.sandbox.hive.HiveFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +19,9 @@ final class FailureReport implements IExecutionExceptionHandler {
   @Override
   public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (failure instanceof FerryException || failure instanceof StatementFailure || failure instanceof HiveFailure) {
+    if (failure instanceof FerryException
+        || failure instanceof StatementFailure
+        || failure instanceof HiveFailure) {
       String summary = summary(String.valueOf(failure.getMessage()));
       command.getErr().println(summary);
       return status(summary);

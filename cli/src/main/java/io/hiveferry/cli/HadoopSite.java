@@ -1,15 +1,15 @@
 package io.hiveferry.cli;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.File;
-import org.apache.hadoop.fs.FileSystem;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.fs.Path;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster that HADOOP_CONF_DIR describes, or else the local disk. */
 final class HadoopSite {

@@ -1,8 +1,8 @@
 package io.hiveferry.cli;
 
-import java.util.Locale;
-import java.io.PrintWriter;
 import io.hiveferry.action.ProgressListener;
+import java.io.PrintWriter;
+import java.util.Locale;
 
 /** Prints an action's notes and, on a terminal, a bar below them. */
 final class ProgressDisplay implements ProgressListener, AutoCloseable {

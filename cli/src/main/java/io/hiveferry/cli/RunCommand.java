@@ -1,35 +1,36 @@
 package io.hiveferry.cli;
 
-import io.hiveferry.action.ActionContext;
-import io.hiveferry.action.Actions;
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.util.concurrent.Callable;
-import org.apache.hadoop.conf.Configuration;
 import static io.hiveferry.error.ErrorCode.DELIVERY_BUSY;
-import org.apache.commons.codec.digest.DigestUtils;
-import io.hiveferry.sandbox.hive.Engine;
+
+import io.hiveferry.action.ActionContext;
+import io.hiveferry.action.Actions;
 import io.hiveferry.error.FerryException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import io.hiveferry.sandbox.hive.Engine;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintWriter;
-import java.nio.file.StandardOpenOption;
-import java.util.TreeMap;
+import java.io.Writer;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Path;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.XmlStreamReader;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -98,7 +99,10 @@ final class RunCommand implements Callable<Integer> {
         URLClassLoader loader = classLoader();
         FileChannel lock =
             FileChannel.open(
-                lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+                lockFile,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE,
+                LinkOption.NOFOLLOW_LINKS)) {
       // A second command with the same key would take the first for a dead attempt.
       if (lock.tryLock() == null) {
         throw new FerryException(
@@ -107,7 +111,8 @@ final class RunCommand implements Callable<Integer> {
       try {
         run(
             xml,
-            ActionContext.builder(configuration, HadoopSite.stateFolder(configuration, stateFolder), key)
+            ActionContext.builder(
+                    configuration, HadoopSite.stateFolder(configuration, stateFolder), key)
                 .variables(variables)
                 .classLoader(loader)
                 .dryRun(dryRun)

@@ -1,12 +1,12 @@
 package io.hiveferry.connection;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import org.apache.hadoop.security.UserGroupInformation;
 import io.hiveferry.secret.Rights;
 import io.hiveferry.secret.SecretReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
 
 /** The user whom a statement runs for, with the configuration that user may have changed. */
 public final class Caller {
@@ -50,7 +50,9 @@ public final class Caller {
   }
 
   public Rights rights() {
-    return owner == null ? Rights.ofUser(name, configuration, site.configuration()) : Rights.ofOwner(owner, configuration);
+    return owner == null
+        ? Rights.ofUser(name, configuration, site.configuration())
+        : Rights.ofOwner(owner, configuration);
   }
 
   public SecretReader secrets() {

@@ -1,7 +1,5 @@
 package io.hiveferry.connection;
 
-import io.hiveferry.store.sftp.SharedSftp;
-import io.hiveferry.store.SharedStore;
 import static io.hiveferry.connection.ConnectionSettings.PASSIVE;
 import static io.hiveferry.connection.ConnectionSettings.RETRIES;
 import static io.hiveferry.connection.ConnectionSettings.TIMEOUT;
@@ -15,11 +13,13 @@ import io.hiveferry.store.Location;
 import io.hiveferry.store.ReconnectingStore;
 import io.hiveferry.store.Retry;
 import io.hiveferry.store.Server;
+import io.hiveferry.store.SharedStore;
 import io.hiveferry.store.Store;
 import io.hiveferry.store.ftp.FtpStore;
 import io.hiveferry.store.hadoop.HadoopLogin;
 import io.hiveferry.store.sftp.HostKeys;
 import io.hiveferry.store.sftp.SftpStore;
+import io.hiveferry.store.sftp.SharedSftp;
 import io.hiveferry.store.sftp.SshLogin;
 import java.time.Duration;
 import java.util.Collections;
@@ -117,11 +117,11 @@ public final class Connection {
   private SshLogin sshLogin() {
     String hostKeys = login.text(HOST_KEYS);
     return new SshLogin(
-            server(),
-            hostKeys.isEmpty() ? Collections.emptySet() : HostKeys.parse(hostKeys),
-            secret(PASSWORD).orElse(null),
-            secret(KEY).orElse(null),
-            secret(PASSPHRASE).orElse(null));
+        server(),
+        hostKeys.isEmpty() ? Collections.emptySet() : HostKeys.parse(hostKeys),
+        secret(PASSWORD).orElse(null),
+        secret(KEY).orElse(null),
+        secret(PASSPHRASE).orElse(null));
   }
 
   private Server server() {

@@ -1,14 +1,15 @@
 package io.hiveferry.delivery;
 
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import static io.hiveferry.error.ErrorCode.DELIVERY_BUSY;
-import java.time.Duration;
+
 import io.hiveferry.error.FerryException;
 import io.hiveferry.setting.Fields;
-import org.apache.hadoop.fs.FileStatus;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**

@@ -1,21 +1,22 @@
 package io.hiveferry.delivery;
 
+import static io.hiveferry.error.ErrorCode.DELIVERY_INCOMPLETE;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.setting.Fields;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Store;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import static io.hiveferry.error.ErrorCode.DELIVERY_INCOMPLETE;
-import java.time.Duration;
-import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
-import io.hiveferry.setting.Fields;
 import java.util.List;
-import io.hiveferry.store.Location;
 import java.util.Optional;
-import io.hiveferry.store.Parallel;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.store.Store;
+import java.util.function.Consumer;
 
 /**
  * One run of the delivery protocol within one process, for files whose names are known at the
@@ -73,7 +74,9 @@ public final class Batch {
 
   /** Drops the record of a published batch, once its caller has one of its own. */
   public void forget(String id) {
-    folderOf(id).filter(folder -> folder.has(Phase.FINISHED.fileName())).ifPresent(RunFolder::delete);
+    folderOf(id)
+        .filter(folder -> folder.has(Phase.FINISHED.fileName()))
+        .ifPresent(RunFolder::delete);
   }
 
   /**

@@ -1,8 +1,5 @@
 package io.hiveferry.delivery;
 
-import java.util.Collection;
-import io.hiveferry.store.Names;
-import java.util.TreeSet;
 import static io.hiveferry.delivery.DeliverySettings.CHUNKS;
 import static io.hiveferry.delivery.DeliverySettings.CODEC;
 import static io.hiveferry.delivery.DeliverySettings.FILE_NAME;
@@ -13,6 +10,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.setting.Fields;
 import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Names;
+import java.util.Collection;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 

@@ -1,10 +1,10 @@
 package io.hiveferry.delivery;
 
-import java.util.ArrayList;
-import java.util.List;
-import io.hiveferry.store.Trees;
 import io.hiveferry.store.Entry;
 import io.hiveferry.store.Store;
+import io.hiveferry.store.Trees;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

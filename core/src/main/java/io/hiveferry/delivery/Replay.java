@@ -1,21 +1,21 @@
 package io.hiveferry.delivery;
 
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import io.hiveferry.store.Names;
-import io.hiveferry.store.Parallel;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.TreeSet;
 import static io.hiveferry.error.ErrorCode.PUBLISH_INTERRUPTED;
 
 import io.hiveferry.delivery.Journal.Rename;
 import io.hiveferry.error.ErrorCode;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Store;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Carries a journal out, from wherever an earlier try stopped. */
 final class Replay {

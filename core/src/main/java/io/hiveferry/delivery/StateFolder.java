@@ -1,12 +1,12 @@
 package io.hiveferry.delivery;
 
-import java.time.Duration;
 import static io.hiveferry.error.ErrorCode.STATE_UNUSABLE;
 
 import io.hiveferry.error.FerryException;
 import io.hiveferry.store.hadoop.HadoopStore;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.hiveferry.store;
 
 import io.hiveferry.error.FerryException;
-import java.util.function.Function;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
+import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
 
 /** A file being read. The end of the stream is the end of the file, never a broken connection. */
 public abstract class Download extends InputStream {

@@ -1,12 +1,13 @@
 package io.hiveferry.store;
 
+import static io.hiveferry.error.ErrorCode.CANCELLED;
+
+import io.hiveferry.error.FerryException;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import static io.hiveferry.error.ErrorCode.CANCELLED;
 import java.util.function.Consumer;
-import io.hiveferry.error.FerryException;
-import java.util.List;
 
 /** Does the same to many items at once. */
 public final class Parallel {

@@ -1,13 +1,13 @@
 package io.hiveferry.store;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /**
  * A folder that many threads use at once. Each call, upload or download has a store to itself, so

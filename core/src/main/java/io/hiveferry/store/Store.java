@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One folder on a server or file system. Names are relative to it, may hold slashes, and are never patterns. Every
- * failure is a {@link io.hiveferry.error.FerryException}.
+ * One folder on a server or file system. Names are relative to it, may hold slashes, and are never
+ * patterns. Every failure is a {@link io.hiveferry.error.FerryException}.
  *
- * <p>With a {@link #width} of 1, one thread at a time uses a store, and makes no other call while an upload or download is open.
+ * <p>With a {@link #width} of 1, one thread at a time uses a store, and makes no other call while
+ * an upload or download is open.
  */
 public interface Store extends Source {
   /** Makes the folder and its parents, where they are missing. */

@@ -1,14 +1,15 @@
 package io.hiveferry.store;
 
+import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
+
+import io.hiveferry.error.FerryException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import io.hiveferry.error.FerryException;
 import java.util.List;
 import java.util.function.Predicate;
-import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
+import java.util.stream.Collectors;
 
 /** Work on a folder and all below it. No link to a folder is followed. */
 public final class Trees {

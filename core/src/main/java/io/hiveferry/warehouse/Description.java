@@ -1,13 +1,13 @@
 package io.hiveferry.warehouse;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import org.apache.commons.lang3.StringUtils;
 
 /** What DESCRIBE FORMATTED says of a table or partition, in Hive 3 and 4. */

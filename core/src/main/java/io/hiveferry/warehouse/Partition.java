@@ -1,15 +1,15 @@
 package io.hiveferry.warehouse;
 
+import io.hiveferry.store.Location;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import io.hiveferry.store.Location;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The values of a table's partition columns. With none, it stands for the table itself. */
 public final class Partition {

@@ -3,23 +3,24 @@ package io.hiveferry.warehouse;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
 import static io.hiveferry.error.ErrorCode.CLASS_MISSING;
 import static io.hiveferry.error.ErrorCode.CONNECTION_FAILED;
-import java.sql.Driver;
-import io.hiveferry.error.FerryException;
 import static io.hiveferry.error.ErrorCode.HIVE_REFUSED;
-import java.util.HashSet;
-import java.io.IOException;
 import static io.hiveferry.error.ErrorCode.LOGIN_REFUSED;
+import static io.hiveferry.error.ErrorCode.UNSUITABLE_TABLE;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.secret.Secret;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.hiveferry.secret.Secret;
-import static io.hiveferry.error.ErrorCode.UNSUITABLE_TABLE;
 import org.apache.hadoop.security.UserGroupInformation;
-import java.sql.Connection;
-import java.sql.Statement;
 
 /** Tables and partitions, through HiveServer2 over plain JDBC. */
 public final class Warehouse implements AutoCloseable {

@@ -2,10 +2,10 @@ package io.hiveferry.action;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What an action needs from whoever starts it. */
 public final class ActionContext {

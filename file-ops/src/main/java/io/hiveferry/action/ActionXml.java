@@ -1,18 +1,19 @@
 package io.hiveferry.action;
 
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
+
 import io.hiveferry.error.FerryException;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.Map;
 import java.util.Optional;
-import java.io.StringReader;
-import org.apache.commons.lang3.StringUtils;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.validation.SchemaFactory;
+import org.apache.commons.lang3.StringUtils;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;

@@ -1,10 +1,10 @@
 package io.hiveferry.action;
 
-import io.hiveferry.delivery.Attempt;
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
-import io.hiveferry.files.FilesAction;
-import io.hiveferry.error.ErrorCode;
+
+import io.hiveferry.delivery.Attempt;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.files.FilesAction;
 import java.util.Map;
 
 /** Runs an action from its XML, for Oozie's launcher and the command line alike. */
@@ -21,7 +21,8 @@ public final class Actions {
    */
   public static Map<String, String> run(String actionXml, ActionContext context) {
     ActionXml xml = ActionXml.parse(actionXml, context.variables());
-    if (!xml.namespace().equals(FilesAction.NAMESPACE) || !xml.root().name().equals(FilesAction.ROOT)) {
+    if (!xml.namespace().equals(FilesAction.NAMESPACE)
+        || !xml.root().name().equals(FilesAction.ROOT)) {
       throw new FerryException(
           BAD_ACTION,
           "<" + xml.root().name() + " xmlns=\"" + xml.namespace() + "\"> is no action of ours",

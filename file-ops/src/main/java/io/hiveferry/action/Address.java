@@ -1,11 +1,11 @@
 package io.hiveferry.action;
 
-import java.util.ArrayList;
 import io.hiveferry.store.Entry;
-import java.util.List;
 import io.hiveferry.store.Location;
-import java.util.Optional;
 import io.hiveferry.store.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** A path on an endpoint: a plain name and, for a glob, the pattern that goes on from there. */
 public final class Address {

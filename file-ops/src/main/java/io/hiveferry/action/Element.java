@@ -1,22 +1,23 @@
 package io.hiveferry.action;
 
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.util.stream.Collectors;
+
 import io.hiveferry.error.FerryException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.hiveferry.setting.Setting;
 import io.hiveferry.setting.Settings;
 import io.hiveferry.setting.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.w3c.dom.Text;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
+import org.w3c.dom.Text;
 
 /** An element of an action. Variables are filled in after parsing, so their values stay text. */
 public final class Element {

@@ -1,13 +1,13 @@
 package io.hiveferry.action;
 
-import java.time.Duration;
 import io.hiveferry.store.Location;
 import io.hiveferry.store.Names;
-import org.jspecify.annotations.Nullable;
 import io.hiveferry.store.SharedStore;
 import io.hiveferry.store.Source;
-import org.apache.commons.lang3.StringUtils;
+import java.time.Duration;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A file system, or an account's folder on a server. It connects when it is first used. */
 public final class Endpoint implements AutoCloseable {

@@ -1,34 +1,35 @@
 package io.hiveferry.action;
 
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.util.concurrent.Callable;
+
 import io.hiveferry.connection.Caller;
-import java.util.Collections;
-import java.util.Comparator;
-import java.time.Duration;
 import io.hiveferry.error.FerryException;
-import org.apache.hadoop.fs.FileSystem;
-import io.hiveferry.store.hadoop.HadoopStore;
-import java.util.HashMap;
-import java.io.InputStream;
-import java.util.List;
-import io.hiveferry.store.local.LocalStore;
-import java.util.Locale;
-import io.hiveferry.store.Location;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import org.apache.hadoop.fs.Path;
-import java.util.regex.Pattern;
 import io.hiveferry.setting.Setting;
 import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Location;
 import io.hiveferry.store.SharedStore;
 import io.hiveferry.store.Store;
 import io.hiveferry.store.classpath.StreamSource;
-import org.apache.commons.lang3.StringUtils;
+import io.hiveferry.store.hadoop.HadoopStore;
+import io.hiveferry.store.local.LocalStore;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** Finds the endpoint of each path in an action, and opens each endpoint once. */
 public final class Endpoints implements AutoCloseable {

@@ -1,12 +1,12 @@
 package io.hiveferry.action;
 
-import java.util.Arrays;
-import io.hiveferry.delivery.Attempt;
 import io.hiveferry.connection.Caller;
+import io.hiveferry.delivery.Attempt;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps of one attempt at an action share. */

@@ -1,26 +1,26 @@
 package io.hiveferry.action;
 
+import io.hiveferry.delivery.Attempt;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Source;
+import io.hiveferry.store.Trees;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.hiveferry.delivery.Attempt;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import io.hiveferry.store.Entry;
-import org.apache.hadoop.fs.GlobPattern;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import io.hiveferry.store.Names;
 import java.util.Optional;
-import io.hiveferry.store.Parallel;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.hiveferry.store.Source;
-import org.apache.commons.lang3.StringUtils;
 import java.util.TreeMap;
-import io.hiveferry.store.Trees;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.GlobPattern;
 
 /** A pattern in Hadoop's syntax, for any store. What it matches is never read as a pattern. */
 final class Glob {

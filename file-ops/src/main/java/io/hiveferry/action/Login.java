@@ -1,19 +1,20 @@
 package io.hiveferry.action;
 
+import static io.hiveferry.connection.ConnectionSettings.TIMEOUT;
+import static io.hiveferry.connection.ConnectionSettings.USER_IS_ROOT;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
+
 import io.hiveferry.connection.Caller;
-import org.apache.hadoop.conf.Configuration;
 import io.hiveferry.connection.ConnectionSettings;
 import io.hiveferry.connection.ConnectionSpec;
 import io.hiveferry.error.FerryException;
-import java.util.HashMap;
-import java.util.List;
-import io.hiveferry.store.Location;
-import java.util.Map;
 import io.hiveferry.setting.Setting;
 import io.hiveferry.setting.Settings;
-import static io.hiveferry.connection.ConnectionSettings.TIMEOUT;
-import static io.hiveferry.connection.ConnectionSettings.USER_IS_ROOT;
+import io.hiveferry.store.Location;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 
 /** A way into an SFTP or FTP server: a connection element, or just what a URL says. */
 public final class Login {
@@ -47,10 +48,15 @@ public final class Login {
             root,
             String.format(
                 "%s://%s@%s:%d %b",
-                root.scheme(), spec.user(), root.host(), root.port(), settings.valueOf(USER_IS_ROOT)),
+                root.scheme(),
+                spec.user(),
+                root.host(),
+                root.port(),
+                settings.valueOf(USER_IS_ROOT)),
             settings.valueOf(TIMEOUT),
             () ->
-                spec.resolve().openShared(caller.configuration(), settings.valueOf(MAX_CONNECTIONS)));
+                spec.resolve()
+                    .openShared(caller.configuration(), settings.valueOf(MAX_CONNECTIONS)));
   }
 
   Endpoint endpoint() {

@@ -1,10 +1,12 @@
 package io.hiveferry.action;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import io.hiveferry.setting.Fields;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
-/** One element of an action, with what earlier attempts recorded of it. A dry run has no records. */
+/**
+ * One element of an action, with what earlier attempts recorded of it. A dry run has no records.
+ */
 public final class Step {
   /** The kinds of record. */
   public enum Kind {

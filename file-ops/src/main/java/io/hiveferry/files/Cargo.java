@@ -1,10 +1,10 @@
 package io.hiveferry.files;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import io.hiveferry.setting.Fields;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files and folders that a copy or move has matched. */
@@ -27,7 +27,9 @@ final class Cargo {
   static Optional<Cargo> readFrom(Fields record) {
     return record
         .find("waiting")
-        .map(waiting -> new Cargo(items(record, "file"), items(record, "folder"), Long.parseLong(waiting)));
+        .map(
+            waiting ->
+                new Cargo(items(record, "file"), items(record, "folder"), Long.parseLong(waiting)));
   }
 
   /** A record after which the next attempt matches anew. */

@@ -1,14 +1,15 @@
 package io.hiveferry.files;
 
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
 import io.hiveferry.action.Address;
-import io.hiveferry.store.Entry;
+import io.hiveferry.action.Step;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.setting.Fields;
+import io.hiveferry.store.Entry;
 import io.hiveferry.store.Names;
-import java.util.Optional;
-import io.hiveferry.action.Step;
 import io.hiveferry.store.Store;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+import java.util.Optional;
 
 /** The operations mkdir and touch. Both make missing parents, and neither removes any content. */
 final class Create {

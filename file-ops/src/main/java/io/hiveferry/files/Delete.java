@@ -1,31 +1,32 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
+import static io.hiveferry.error.ErrorCode.NO_MATCH;
+import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
+import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Endpoint;
-import io.hiveferry.store.Entry;
+import io.hiveferry.action.Step;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.setting.Fields;
-import org.apache.hadoop.fs.FileSystem;
-import io.hiveferry.store.hadoop.HadoopStore;
-import java.util.List;
-import static io.hiveferry.error.ErrorCode.NO_MATCH;
-import java.util.Optional;
-import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
-import io.hiveferry.store.Parallel;
-import org.apache.hadoop.fs.Path;
-import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
 import io.hiveferry.setting.Settings;
-import io.hiveferry.action.Step;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Store;
-import org.apache.hadoop.fs.Trash;
 import io.hiveferry.store.Trees;
+import io.hiveferry.store.hadoop.HadoopStore;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.Trash;
 
 /** The operation delete. A Hadoop file system whose trash is on keeps what it removes there. */
 final class Delete implements Operation {
@@ -96,7 +97,8 @@ final class Delete implements Operation {
     }
     List<String> names = matches.stream().map(Entry::name).collect(Collectors.toList());
     step.write(
-        Step.Kind.PLAN, Fields.create().putList(NAMES, names, (name, item) -> item.put("name", name)));
+        Step.Kind.PLAN,
+        Fields.create().putList(NAMES, names, (name, item) -> item.put("name", name)));
     return names;
   }
 
@@ -118,15 +120,18 @@ final class Delete implements Operation {
       return;
     }
     for (Entry entry : doomed) {
-      if (!onHadoop("delete", entry, (files, file) -> files.delete(file, true) || !files.exists(file))) {
+      if (!onHadoop(
+          "delete", entry, (files, file) -> files.delete(file, true) || !files.exists(file))) {
         throw new FerryException(SERVER_REFUSED, "cannot delete " + endpoint.locate(entry.name()));
       }
     }
   }
 
-  private boolean onHadoop(String action, Entry entry, IOBiFunction<FileSystem, Path, Boolean> call) {
+  private boolean onHadoop(
+      String action, Entry entry, IOBiFunction<FileSystem, Path, Boolean> call) {
     Path file = endpoint.locate(entry.name()).hadoopPath();
     Configuration configuration = step.execution().caller().configuration();
-    return HadoopStore.call(action, file, () -> call.apply(file.getFileSystem(configuration), file));
+    return HadoopStore.call(
+        action, file, () -> call.apply(file.getFileSystem(configuration), file));
   }
 }

@@ -1,21 +1,22 @@
 package io.hiveferry.files;
 
-import io.hiveferry.delivery.Batch;
 import static io.hiveferry.error.ErrorCode.CLASS_MISSING;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import static io.hiveferry.error.ErrorCode.DISTCP_FAILED;
-import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
-import java.util.List;
+
 import io.hiveferry.action.Meter;
+import io.hiveferry.action.Step;
+import io.hiveferry.delivery.Batch;
+import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Entry;
 import io.hiveferry.store.Names;
 import io.hiveferry.store.Parallel;
-import io.hiveferry.action.Step;
 import io.hiveferry.store.Store;
-import org.apache.commons.lang3.StringUtils;
 import io.hiveferry.store.Trees;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.Tool;
 
@@ -39,7 +40,8 @@ final class DistCpJob {
     Store target = route.target();
     String folder = batch.hiddenName();
     target.makeFolder(folder);
-    List<String> arguments = files.stream().map(this::topOf).distinct().collect(Collectors.toList());
+    List<String> arguments =
+        files.stream().map(this::topOf).distinct().collect(Collectors.toList());
     arguments.add(route.to.location().resolve(folder).hadoopPath().toString());
     step.note("DistCp is copying " + files.size() + " files");
     run(arguments);
@@ -61,7 +63,11 @@ final class DistCpJob {
   private String topOf(Item file) {
     int below = file.name.length() - StringUtils.substringBefore(file.name, "/").length();
     String top = file.path().substring(0, file.path().length() - below);
-    return route.origin.locate(top.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0")).hadoopPath().toString();
+    return route
+        .origin
+        .locate(top.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"))
+        .hadoopPath()
+        .toString();
   }
 
   /** By reflection, since DistCp is on few class paths. */

@@ -1,19 +1,19 @@
 package io.hiveferry.files;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import io.hiveferry.store.Entry;
-import java.util.List;
-import io.hiveferry.store.Names;
-import java.util.Optional;
-import io.hiveferry.store.Parallel;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import io.hiveferry.store.Retry;
-import java.util.Set;
 import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Retry;
 import io.hiveferry.store.Source;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Tells the files that a partner has finished from those still being written. */
@@ -73,7 +73,10 @@ final class DropRule {
   List<Item> ready(Source source, List<Item> files) {
     List<Item> ready = new ArrayList<>(files);
     ready.removeIf(file -> UNFINISHED.matcher(file.name).matches());
-    keep(source, ready, file -> doneFileOf(file.path()).map(done -> source.find(done).isPresent()).orElse(true));
+    keep(
+        source,
+        ready,
+        file -> doneFileOf(file.path()).map(done -> source.find(done).isPresent()).orElse(true));
     keep(
         source,
         ready,

@@ -1,23 +1,24 @@
 package io.hiveferry.files;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.files.FileSettings.OnExisting;
 import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Trees;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.hiveferry.store.Names;
 import java.util.Objects;
-import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
-import io.hiveferry.store.Parallel;
 import java.util.Set;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
-import io.hiveferry.store.Trees;
-import io.hiveferry.files.FileSettings.OnExisting;
+import java.util.stream.Collectors;
 
 /** What a target folder already holds under the names of a cargo, and what follows from that. */
 final class Existing {

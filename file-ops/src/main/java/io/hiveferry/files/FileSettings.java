@@ -1,17 +1,17 @@
 package io.hiveferry.files;
 
-import java.util.Collections;
-import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.hiveferry.store.Location;
-import java.util.Map;
-import io.hiveferry.store.Names;
-import io.hiveferry.warehouse.Partition;
 import io.hiveferry.secret.SecretSetting;
 import io.hiveferry.setting.Setting;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Names;
+import io.hiveferry.warehouse.Partition;
 import io.hiveferry.warehouse.TableName;
 import io.hiveferry.warehouse.Warehouse;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The attributes of the elements of ferry-files. */
 final class FileSettings {
@@ -25,7 +25,8 @@ final class FileSettings {
   static final Setting<String> ID =
       Setting.of("id", FileSettings::parseId)
           .describedAs("Names the element in output data and the log, in place of `copy-1`.");
-  static final Setting<String> FROM = Setting.text("from").describedAs("The source: a path or glob.");
+  static final Setting<String> FROM =
+      Setting.text("from").describedAs("The source: a path or glob.");
   static final Setting<String> TO =
       Setting.text("to").describedAs("The target folder, made if missing.");
   static final Setting<String> PATH =
@@ -56,7 +57,8 @@ final class FileSettings {
           .defaultsTo("false");
   static final Setting<String> ARCHIVE_TO =
       Setting.text("archive-to")
-          .describedAs("A folder on the source's store, where sources go instead of being deleted.");
+          .describedAs(
+              "A folder on the source's store, where sources go instead of being deleted.");
   static final Setting<Boolean> SKIP_TRASH =
       Setting.flag("skip-trash").describedAs("Deletes for good.").defaultsTo("false");
   static final Setting<TableName> TABLE =
@@ -83,7 +85,8 @@ final class FileSettings {
 
   private static final List<Setting<?>> SOURCE =
       Setting.list(FROM, RECURSIVE, ALLOW_EMPTY, ON_EXISTING, DONE_FILE, STABLE_FOR, DISTCP, ID);
-  private static final List<Setting<?>> IN_TABLE = Setting.join(Setting.list(TABLE, PARTITION), HIVE);
+  private static final List<Setting<?>> IN_TABLE =
+      Setting.join(Setting.list(TABLE, PARTITION), HIVE);
 
   /** The attributes of each operation, by its element's name. */
   static final Map<String, List<Setting<?>>> BY_ELEMENT = byElement();

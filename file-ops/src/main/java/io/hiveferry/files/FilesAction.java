@@ -1,26 +1,27 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
+import static io.hiveferry.error.ErrorCode.NO_MATCH;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Element;
 import io.hiveferry.action.Endpoints;
 import io.hiveferry.action.Execution;
+import io.hiveferry.action.Step;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.setting.Fields;
+import io.hiveferry.setting.Setting;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.setting.Spelling;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import static io.hiveferry.error.ErrorCode.NO_MATCH;
 import java.util.Optional;
 import java.util.Set;
-import io.hiveferry.setting.Setting;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.setting.Spelling;
-import io.hiveferry.action.Step;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
 /** The action ferry-files: its elements are all read and checked, then run in order. */
 public final class FilesAction {
@@ -124,7 +125,10 @@ public final class FilesAction {
   /** The first attempt decides, since its own work may have changed the answer. */
   private boolean holds(Step step, Address path, boolean wantsMatch) {
     Optional<Fields> earlier = step.read(Step.Kind.SEEN);
-    boolean held = earlier.map(seen -> seen.flag(HELD)).orElseGet(() -> path.matches().isEmpty() != wantsMatch);
+    boolean held =
+        earlier
+            .map(seen -> seen.flag(HELD))
+            .orElseGet(() -> path.matches().isEmpty() != wantsMatch);
     if (!earlier.isPresent()) {
       step.write(Step.Kind.SEEN, Fields.create().put(HELD, held));
     }

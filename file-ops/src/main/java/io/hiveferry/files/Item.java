@@ -46,7 +46,14 @@ final class Item {
 
   String format() {
     return StringUtils.joinWith(
-        SEPARATOR, path(), source.size(), source.modifiedMillis(), source.isLink(), name, fate, bytes);
+        SEPARATOR,
+        path(),
+        source.size(),
+        source.modifiedMillis(),
+        source.isLink(),
+        name,
+        fate,
+        bytes);
   }
 
   String path() {

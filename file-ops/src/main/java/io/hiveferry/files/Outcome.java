@@ -1,8 +1,8 @@
 package io.hiveferry.files;
 
+import io.hiveferry.setting.Fields;
 import java.util.Arrays;
 import java.util.Collections;
-import io.hiveferry.setting.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

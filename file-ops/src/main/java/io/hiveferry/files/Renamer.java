@@ -1,24 +1,26 @@
 package io.hiveferry.files;
 
-import io.hiveferry.delivery.Batch;
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.CANCELLED;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.hiveferry.error.FerryException;
-import java.util.List;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
 import io.hiveferry.action.Meter;
+import io.hiveferry.delivery.Batch;
+import io.hiveferry.error.FerryException;
 import io.hiveferry.store.Names;
 import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Store;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Moves files within one store. Each is at one of its two names at every moment. */
 final class Renamer {
   private Renamer() {}
 
   /** Returns the files that the store would not rename, as between two disks, to be sent. */
-  static List<Item> renameAll(Route route, List<Item> files, Existing existing, Batch batch, Meter meter) {
+  static List<Item> renameAll(
+      Route route, List<Item> files, Existing existing, Batch batch, Meter meter) {
     List<Item> refused = Collections.synchronizedList(new ArrayList<>());
     Store target = route.target();
     Parallel.forEach(
@@ -39,7 +41,9 @@ final class Renamer {
             }
             meter.add(1, file.bytes);
           } catch (FerryException e) {
-            if (e.code() == TARGET_EXISTS || e.code() == CANCELLED || !store.find(file.path()).isPresent()) {
+            if (e.code() == TARGET_EXISTS
+                || e.code() == CANCELLED
+                || !store.find(file.path()).isPresent()) {
               throw e;
             }
             file.fate = Item.Fate.SEND;
@@ -68,4 +72,3 @@ final class Renamer {
     store.delete(hidden);
   }
 }
-

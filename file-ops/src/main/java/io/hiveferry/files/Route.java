@@ -1,10 +1,11 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import io.hiveferry.store.Download;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Endpoint;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Download;
 import io.hiveferry.store.Location;
 import io.hiveferry.store.Source;
 import io.hiveferry.store.Store;

@@ -1,24 +1,25 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.ArrayList;
-import io.hiveferry.delivery.Attempt;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
+import static io.hiveferry.error.ErrorCode.NO_MATCH;
+import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Endpoint;
-import io.hiveferry.store.Entry;
+import io.hiveferry.action.Step;
+import io.hiveferry.delivery.Attempt;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Location;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Trees;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import io.hiveferry.store.Location;
 import java.util.Map;
-import static io.hiveferry.error.ErrorCode.NO_MATCH;
-import io.hiveferry.store.Names;
-import static io.hiveferry.error.ErrorCode.PATHS_CLASH;
 import java.util.Set;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.action.Step;
-import io.hiveferry.store.Trees;
 
 /** Finds what a copy or move takes, and refuses a set of files that cannot arrive unharmed. */
 final class Selection {
@@ -31,7 +32,9 @@ final class Selection {
   Selection(Step step, Settings settings, Address from) {
     if (!from.isGlob() && from.location().path().isEmpty()) {
       throw new FerryException(
-          BAD_SETTING, "the source is the root, " + from, "Name what to take, such as " + from + "*.");
+          BAD_SETTING,
+          "the source is the root, " + from,
+          "Name what to take, such as " + from + "*.");
     }
     this.step = step;
     this.settings = settings;
@@ -51,7 +54,8 @@ final class Selection {
       step.note("left out " + (matched - tops.size()) + " folders, since recursive is false");
     }
     if (tops.isEmpty() && !settings.valueOf(FileSettings.ALLOW_EMPTY)) {
-      throw new FerryException(NO_MATCH, (matched == 0 ? "nothing matches " : "no file matches ") + from);
+      throw new FerryException(
+          NO_MATCH, (matched == 0 ? "nothing matches " : "no file matches ") + from);
     }
     List<Item> files = new ArrayList<>();
     List<Item> folders = new ArrayList<>();
@@ -91,9 +95,14 @@ final class Selection {
       Item rival = byName.put(item.name, item);
       if (rival != null) {
         throw clash(
-            locate(rival) + " and " + locate(item) + " would both be " + to.location().describe(item.name));
+            locate(rival)
+                + " and "
+                + locate(item)
+                + " would both be "
+                + to.location().describe(item.name));
       }
-      boolean overFtp = origin.kind() == Endpoint.Kind.FTP || destination.kind() == Endpoint.Kind.FTP;
+      boolean overFtp =
+          origin.kind() == Endpoint.Kind.FTP || destination.kind() == Endpoint.Kind.FTP;
       if (overFtp && item.name.chars().anyMatch(Character::isISOControl)) {
         throw clash("FTP cannot carry the control character in the name of " + locate(item));
       }
@@ -118,7 +127,8 @@ final class Selection {
             () ->
                 new FerryException(
                     PATHS_CLASH,
-                    origin.locate(link.name()) + " is a link to a folder, a broken link or a device",
+                    origin.locate(link.name())
+                        + " is a link to a folder, a broken link or a device",
                     "Nothing was changed; remove it, or use a glob that leaves it out."))
         .asLink();
   }

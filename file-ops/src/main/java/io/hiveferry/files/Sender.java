@@ -1,21 +1,22 @@
 package io.hiveferry.files;
 
-import java.util.ArrayList;
-import io.hiveferry.delivery.Batch;
 import static io.hiveferry.error.ErrorCode.CANCELLED;
+import static io.hiveferry.error.ErrorCode.SOURCE_CHANGED;
+
+import io.hiveferry.action.Meter;
+import io.hiveferry.action.Step;
+import io.hiveferry.delivery.Batch;
+import io.hiveferry.error.FerryException;
 import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
-import java.util.List;
-import io.hiveferry.action.Meter;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.hiveferry.store.Parallel;
-import static io.hiveferry.error.ErrorCode.SOURCE_CHANGED;
-import io.hiveferry.action.Step;
 import io.hiveferry.store.Store;
-import java.util.function.Supplier;
 import io.hiveferry.store.Upload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes files to a batch's hidden names, many at once. */
 final class Sender {
@@ -58,8 +59,10 @@ final class Sender {
   void finish(Item file, String hidden, long bytes) {
     long size = file.source.size();
     if ((size != Entry.UNKNOWN_SIZE && size != bytes)
-        || (sourcesWillGo && !route.source().find(file.path()).filter(file::isAsSeen).isPresent())) {
-      throw new FerryException(SOURCE_CHANGED, route.sourceOf(file) + " changed while it was copied");
+        || (sourcesWillGo
+            && !route.source().find(file.path()).filter(file::isAsSeen).isPresent())) {
+      throw new FerryException(
+          SOURCE_CHANGED, route.sourceOf(file) + " changed while it was copied");
     }
     if (sourcesWillGo) {
       target.flushToDisk(hidden);
@@ -114,7 +117,8 @@ final class Sender {
       do {
         FerryException ofAnother = failure;
         if (ofAnother != null) {
-          throw new FerryException(ofAnother.code(), ofAnother.problem(), ofAnother.remedy(), ofAnother);
+          throw new FerryException(
+              ofAnother.code(), ofAnother.problem(), ofAnother.remedy(), ofAnother);
         }
         count = in.fill(buffer);
         out.write(buffer, 0, count);

@@ -1,24 +1,25 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.ArrayList;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Endpoint;
-import io.hiveferry.store.Entry;
+import io.hiveferry.action.Step;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Store;
+import io.hiveferry.store.Trees;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import io.hiveferry.store.Names;
 import java.util.Optional;
-import io.hiveferry.store.Parallel;
 import java.util.Set;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.action.Step;
-import io.hiveferry.store.Store;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
-import io.hiveferry.store.Trees;
+import java.util.stream.Collectors;
 
 /** The last part of a move: deletes or archives the sources whose content is at the target. */
 final class SourceRemoval {

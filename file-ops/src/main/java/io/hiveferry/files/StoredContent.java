@@ -1,25 +1,26 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.Arrays;
 import static io.hiveferry.error.ErrorCode.BAD_ACTION;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import java.io.ByteArrayInputStream;
 import static io.hiveferry.error.ErrorCode.CLASS_MISSING;
-import java.util.concurrent.Callable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hiveferry.action.Address;
 import io.hiveferry.action.Element;
 import io.hiveferry.action.Endpoints;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.setting.Settings;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.hiveferry.setting.Settings;
-import org.apache.commons.lang3.StringUtils;
-import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** What store-from writes: the element's text, or the stream of a user's class. */
 final class StoredContent {

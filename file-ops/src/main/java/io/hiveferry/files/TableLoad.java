@@ -1,17 +1,18 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import io.hiveferry.connection.Caller;
-import io.hiveferry.setting.Fields;
-import java.util.Optional;
-import io.hiveferry.warehouse.Partition;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.action.Step;
-import io.hiveferry.warehouse.TableName;
-import io.hiveferry.warehouse.Warehouse;
 import static io.hiveferry.files.FileSettings.HIVE_PASSWORD;
 import static io.hiveferry.files.FileSettings.HIVE_URL;
 import static io.hiveferry.files.FileSettings.HIVE_USER;
+
+import io.hiveferry.action.Address;
+import io.hiveferry.action.Step;
+import io.hiveferry.connection.Caller;
+import io.hiveferry.setting.Fields;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.warehouse.Partition;
+import io.hiveferry.warehouse.TableName;
+import io.hiveferry.warehouse.Warehouse;
+import java.util.Optional;
 
 /** The operations copy-from and store-from: a copy into a table's folder, then its registration. */
 final class TableLoad implements Operation {
@@ -28,7 +29,8 @@ final class TableLoad implements Operation {
     Settings given = own.orElse(ofAction);
     String siteUrl = step.execution().caller().configuration().get(SITE_URL);
     this.step = step;
-    this.settings = given.isGiven(HIVE_URL) || siteUrl == null ? given : given.with(HIVE_URL, siteUrl);
+    this.settings =
+        given.isGiven(HIVE_URL) || siteUrl == null ? given : given.with(HIVE_URL, siteUrl);
     this.transfer = Transfer.copy(step, own, from);
     this.table = settings.valueOf(FileSettings.TABLE);
     this.partition = settings.find(FileSettings.PARTITION).orElse(Partition.NONE);

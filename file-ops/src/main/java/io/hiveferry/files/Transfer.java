@@ -1,30 +1,31 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Address;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import static io.hiveferry.error.ErrorCode.BAD_SETTING;
-import io.hiveferry.delivery.Batch;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import io.hiveferry.action.Endpoint;
-import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
-import io.hiveferry.setting.Fields;
-import java.util.List;
-import io.hiveferry.action.Meter;
-import java.util.Optional;
-import io.hiveferry.store.Parallel;
-import io.hiveferry.delivery.Run;
 import static io.hiveferry.error.ErrorCode.SOURCE_CHANGED;
-import java.util.Set;
-import io.hiveferry.setting.Settings;
-import io.hiveferry.action.Step;
-import io.hiveferry.store.Store;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.action.Address;
+import io.hiveferry.action.Endpoint;
+import io.hiveferry.action.Meter;
+import io.hiveferry.action.Step;
+import io.hiveferry.delivery.Batch;
+import io.hiveferry.delivery.Run;
+import io.hiveferry.error.FerryException;
 import io.hiveferry.files.FileSettings.OnExisting;
 import io.hiveferry.files.Item.Fate;
+import io.hiveferry.setting.Fields;
+import io.hiveferry.setting.Settings;
+import io.hiveferry.store.Entry;
+import io.hiveferry.store.Parallel;
+import io.hiveferry.store.Store;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 
 /**
  * A copy or move. It records each stage before it acts on it: the matched names, then the plan of
@@ -106,7 +107,9 @@ final class Transfer {
   private Cargo match(Route route, boolean planned) {
     Cargo cargo = selection.match();
     selection.requireNoClash(cargo, route.to);
-    removal.flatMap(SourceRemoval::archive).ifPresent(folder -> selection.requireNoClash(cargo, folder));
+    removal
+        .flatMap(SourceRemoval::archive)
+        .ifPresent(folder -> selection.requireNoClash(cargo, folder));
     step.write(planned ? Step.Kind.PLAN : Step.Kind.SEEN, cargo.toFields());
     return cargo;
   }
@@ -114,7 +117,8 @@ final class Transfer {
   private static boolean stands(Route route) {
     Optional<Entry> folder = route.target().stat("");
     if (folder.isPresent() && !folder.get().isFolder()) {
-      throw new FerryException(TARGET_EXISTS, route.to + " is a file, but the target must be a folder");
+      throw new FerryException(
+          TARGET_EXISTS, route.to + " is a file, but the target must be a folder");
     }
     return folder.isPresent();
   }
@@ -163,7 +167,8 @@ final class Transfer {
           Optional<Entry> now = route.source().find(file.path());
           if (!now.isPresent() && file.fate == Fate.RENAME) {
             renamed.add(file);
-          } else if (!now.isPresent() || (selection.rule().applies() && !file.isAsSeen(now.get()))) {
+          } else if (!now.isPresent()
+              || (selection.rule().applies() && !file.isAsSeen(now.get()))) {
             spoilt.set(file);
           } else {
             file.update(now.get());
@@ -178,7 +183,9 @@ final class Transfer {
           route.sourceOf(lost) + " has gone or changed since it was matched",
           "Run the action again; it will match its sources anew.");
     }
-    return cargo.files.stream().filter(file -> !renamed.contains(file)).collect(Collectors.toList());
+    return cargo.files.stream()
+        .filter(file -> !renamed.contains(file))
+        .collect(Collectors.toList());
   }
 
   private void stage(Route route, Cargo cargo, List<Item> open, Batch batch, List<Entry> listing) {
@@ -190,7 +197,8 @@ final class Transfer {
     removal.ifPresent(sources -> sources.requireRoom(cargo, batch.hiddenName()));
 
     boolean canRename =
-        route.staysOnOneStore() && removal.filter(sources -> !sources.archive().isPresent()).isPresent();
+        route.staysOnOneStore()
+            && removal.filter(sources -> !sources.archive().isPresent()).isPresent();
     List<Item> toSend = new ArrayList<>();
     List<Item> toRename = new ArrayList<>();
     long bytes = 0;

@@ -1,24 +1,25 @@
 package io.hiveferry.store.classpath;
 
-import java.util.concurrent.Callable;
-import java.util.Collections;
+import static io.hiveferry.error.ErrorCode.SOURCE_UNREADABLE;
+
+import io.hiveferry.error.FerryException;
 import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Source;
 import java.io.FileNotFoundException;
-import org.apache.commons.io.FileUtils;
-import java.util.function.Function;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
 import java.net.JarURLConnection;
+import java.net.URL;
+import java.net.URLConnection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import static io.hiveferry.error.ErrorCode.SOURCE_UNREADABLE;
-import io.hiveferry.store.Source;
-import java.net.URL;
-import java.net.URLConnection;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 
 /** Files whose size shows only by reading them: bundled resources, or a stream made on demand. */
 public final class StreamSource implements Source {

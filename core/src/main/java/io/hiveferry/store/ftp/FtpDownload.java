@@ -1,8 +1,8 @@
 package io.hiveferry.store.ftp;
 
 import io.hiveferry.store.Download;
-import java.io.IOException;
 import io.hiveferry.store.Server;
+import java.io.IOException;
 import java.net.Socket;
 
 /** One RETR command's data connection. */

@@ -1,13 +1,13 @@
 package io.hiveferry.store.ftp;
 
-import io.hiveferry.store.Download;
-import io.hiveferry.store.Names;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
 import io.hiveferry.secret.Secret;
+import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
 import io.hiveferry.store.Location;
+import io.hiveferry.store.Names;
 import io.hiveferry.store.Server;
 import io.hiveferry.store.Store;
 import io.hiveferry.store.Upload;

@@ -1,7 +1,5 @@
 package io.hiveferry.store.hadoop;
 
-import io.hiveferry.store.Download;
-import org.apache.hadoop.fs.FSDataInputStream;
 import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
 import static io.hiveferry.error.ErrorCode.CONNECTION_FAILED;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
@@ -10,6 +8,7 @@ import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
 import io.hiveferry.error.ErrorCode;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
 import io.hiveferry.store.Store;
 import io.hiveferry.store.Upload;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
@@ -198,7 +198,8 @@ public final class HadoopStore implements Store {
   }
 
   private static FerryException failure(String action, Path path, Throwable e) {
-    return new FerryException(codeOf(e), "cannot " + action + " " + path + ": " + e.getMessage(), e);
+    return new FerryException(
+        codeOf(e), "cannot " + action + " " + path + ": " + e.getMessage(), e);
   }
 
   private static ErrorCode codeOf(Throwable e) {

@@ -1,43 +1,44 @@
 package io.hiveferry.store.local;
 
 import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
 import static io.hiveferry.error.ErrorCode.CANCELLED;
-import java.nio.file.DirectoryStream;
+import static io.hiveferry.error.ErrorCode.NOT_FOUND;
+import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
+import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
+
+import io.hiveferry.error.FerryException;
 import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
-import io.hiveferry.error.FerryException;
-import java.io.File;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileSystemException;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import org.apache.commons.io.function.IORunnable;
-import org.apache.commons.io.function.IOSupplier;
-import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
-import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import io.hiveferry.store.Names;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Paths;
-import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import io.hiveferry.store.Store;
-import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 import io.hiveferry.store.Upload;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedByInterruptException;
-import java.nio.file.FileAlreadyExistsException;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * The local disk, from its root. Hadoop's local file system starts a process for each file that it
@@ -96,8 +97,7 @@ public final class LocalStore implements Store {
   @Override
   public Download open(String name, long offset, long expectedSize) {
     FileChannel file = call("read", name, () -> FileChannel.open(pathOf(name)).position(offset));
-    return Download.of(
-        Channels.newInputStream(file), e -> failure("read", name, e));
+    return Download.of(Channels.newInputStream(file), e -> failure("read", name, e));
   }
 
   @Override

@@ -1,12 +1,12 @@
 package io.hiveferry.store.sftp;
 
-import java.util.ArrayList;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveferry.store.Entry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One reply of SFTP version 3, read field by field. */
 final class Reply {

@@ -1,14 +1,13 @@
 package io.hiveferry.store.sftp;
 
 import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
-import io.hiveferry.error.ErrorCode;
-import io.hiveferry.error.FerryException;
-import org.apache.commons.io.function.IORunnable;
-import org.apache.commons.io.function.IOSupplier;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
+
 import com.jcraft.jsch.ChannelSubsystem;
 import com.jcraft.jsch.JSchException;
+import io.hiveferry.error.ErrorCode;
+import io.hiveferry.error.FerryException;
 import io.hiveferry.store.Retry;
 import io.hiveferry.store.Server;
 import io.hiveferry.store.Watchdog;
@@ -20,6 +19,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /** SFTP requests over one SSH channel, any number under way at once, from any thread. */
 final class SftpChannel {

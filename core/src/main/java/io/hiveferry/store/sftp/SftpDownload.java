@@ -1,12 +1,12 @@
 package io.hiveferry.store.sftp;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Deque;
 import io.hiveferry.store.Download;
-import java.util.concurrent.Future;
-import java.util.Optional;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Asks for blocks ahead of the reader, as far as the file is expected to reach. */
 final class SftpDownload extends Download {

@@ -1,13 +1,15 @@
 package io.hiveferry.store.sftp;
 
+import io.hiveferry.error.FerryException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import io.hiveferry.error.FerryException;
-import java.util.concurrent.Future;
 import java.util.Optional;
-import java.nio.ByteBuffer;
+import java.util.concurrent.Future;
 
-/** A file that is open on one channel. Writes are sent without waiting, and every answer checked. */
+/**
+ * A file that is open on one channel. Writes are sent without waiting, and every answer checked.
+ */
 final class SftpFile {
   static final int READ = 0x01;
   static final int WRITE = 0x02;

@@ -1,30 +1,27 @@
 package io.hiveferry.store.sftp;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Collections;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.hiveferry.store.Download;
-import io.hiveferry.store.Names;
-import io.hiveferry.store.Parallel;
-import static io.hiveferry.error.ErrorCode.ACCESS_DENIED;
-import static io.hiveferry.error.ErrorCode.NOT_FOUND;
-import static io.hiveferry.error.ErrorCode.SERVER_REFUSED;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
 import com.jcraft.jsch.JSchException;
 import io.hiveferry.error.ErrorCode;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
+import io.hiveferry.store.Names;
+import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Server;
 import io.hiveferry.store.Store;
 import io.hiveferry.store.Upload;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A folder on an SFTP server, over one connection that any number of threads may share. */
 public final class SftpStore implements Store {
@@ -61,7 +58,8 @@ public final class SftpStore implements Store {
     this.downloads = new AtomicInteger();
     this.ownsConnection = true;
     // OpenSSH's daemon may run another maker's SFTP server.
-    this.openSsh = ssh.isOpenSsh() && channel.offers("hardlink@openssh.com") && channel.offers(FSYNC);
+    this.openSsh =
+        ssh.isOpenSsh() && channel.offers("hardlink@openssh.com") && channel.offers(FSYNC);
     // A relative path starts at the login folder.
     this.folder = (server.userIsRoot() ? "" : "/") + server.location().path();
   }
@@ -216,10 +214,12 @@ public final class SftpStore implements Store {
   @Override
   public boolean tryReplace(String from, String to) {
     return channel.offers(POSIX_RENAME)
-        && channel.call(new Request(Request.EXTENDED)
-                .string(POSIX_RENAME)
-                .string(pathOf(from))
-                .string(pathOf(to)))
+        && channel
+            .call(
+                new Request(Request.EXTENDED)
+                    .string(POSIX_RENAME)
+                    .string(pathOf(from))
+                    .string(pathOf(to)))
             .hasStatus(Reply.OK);
   }
 

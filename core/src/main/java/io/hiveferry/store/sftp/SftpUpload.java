@@ -1,8 +1,8 @@
 package io.hiveferry.store.sftp;
 
-import java.util.List;
 import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Upload;
+import java.util.List;
 
 /** Deals blocks out to the handles of one file: one, or several on channels of their own. */
 final class SftpUpload extends Upload {

@@ -1,9 +1,9 @@
 package io.hiveferry.store.sftp;
 
 import io.hiveferry.error.FerryException;
-import org.jspecify.annotations.Nullable;
 import io.hiveferry.store.Store;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One SFTP connection for any number of threads, made anew when it has broken. */
 public final class SharedSftp implements AutoCloseable {

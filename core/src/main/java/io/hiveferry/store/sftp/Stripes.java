@@ -1,12 +1,12 @@
 package io.hiveferry.store.sftp;
 
-import java.util.Collections;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.IOException;
-import java.util.List;
+import com.jcraft.jsch.JSchException;
 import io.hiveferry.store.Parallel;
 import io.hiveferry.store.Server;
-import com.jcraft.jsch.JSchException;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Further channels of a connection. OpenSSH's window limits each to 2 MiB in a round trip. */
 final class Stripes {
