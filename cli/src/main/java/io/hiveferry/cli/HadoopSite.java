@@ -1,5 +1,6 @@
 package io.hiveferry.cli;
 
+import io.hiveferry.action.ActionContext;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -32,7 +33,6 @@ final class HadoopSite {
   }
 
   static Path stateFolder(Configuration configuration, @Nullable String given) throws IOException {
-    FileSystem home = FileSystem.get(configuration);
-    return given == null ? new Path(home.getHomeDirectory(), ".ferry/state") : new Path(given);
+    return given == null ? ActionContext.usualStateFolder(configuration) : new Path(given);
   }
 }

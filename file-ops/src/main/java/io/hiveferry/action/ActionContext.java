@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,11 @@ public final class ActionContext {
    */
   public static Builder builder(Configuration configuration, Path stateFolder, String retryKey) {
     return new Builder(configuration, stateFolder, retryKey);
+  }
+
+  /** One for all of a user's actions, so that any of them can sweep up after one that was killed. */
+  public static Path usualStateFolder(Configuration configuration) throws IOException {
+    return new Path(FileSystem.get(configuration).getHomeDirectory(), ".ferry/state");
   }
 
   public Configuration configuration() {

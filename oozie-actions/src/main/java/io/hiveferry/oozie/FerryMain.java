@@ -21,7 +21,7 @@ public final class FerryMain {
     Configuration configuration = launcher.actionConfiguration();
     ActionContext context =
         ActionContext.builder(
-                configuration, Launcher.stateFolder(configuration), launcher.retryKey())
+                configuration, ActionContext.usualStateFolder(configuration), launcher.retryKey())
             .progress(new ProgressLog(System.out, System::nanoTime))
             .build();
     // The records stay until they expire: YARN may start us again even after we have returned.

@@ -22,12 +22,7 @@ final class Launcher {
   Configuration actionConfiguration() {
     Configuration configuration = new Configuration();
     configuration.addResource(local(System.getProperty("oozie.action.conf.xml")));
-    // A job that the action starts needs the launcher's tokens, and the tag by which Oozie kills
-    // it.
-    String tokens = System.getenv(HADOOP_TOKEN_FILE_LOCATION);
-    if (tokens != null) {
-      configuration.set("mapreduce.job.credentials.binary", tokens);
-    }
+    // Oozie finds the jobs that an action has started by this tag, to kill them with it.
     String tag = configuration.get(LauncherMain.CHILD_MAPREDUCE_JOB_TAGS);
     if (tag != null) {
       configuration.set(
@@ -39,14 +34,6 @@ final class Launcher {
   /** The workflow's id, the node's name and the number of the run, which a rerun raises. */
   String retryKey() {
     return settings.get("oozie.action.recovery.id");
-  }
-
-  /**
-   * One for all of a user's actions. Oozie's own folders go when a workflow ends, and with them
-   * would go what a later run needs to sweep up after a killed one.
-   */
-  static Path stateFolder(Configuration configuration) throws IOException {
-    return new Path(FileSystem.get(configuration).getHomeDirectory(), ".ferry");
   }
 
   int outputLimit() {

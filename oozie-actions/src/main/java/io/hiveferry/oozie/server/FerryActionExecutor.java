@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.action.ActionExecutorException;
 import org.apache.oozie.action.hadoop.JavaActionExecutor;
 import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.WorkflowJobBean;import org.apache.oozie.util.XmlUtils;import org.jdom.JDOMException;import org.apache.oozie.command.wf.ActionXCommand.ActionExecutorContext;
 import org.jdom.Element;
 import org.jdom.output.XMLOutputter;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ public abstract class FerryActionExecutor extends JavaActionExecutor {
   @Override
   protected Configuration loadHadoopDefaultResources(Context context, Element action) {
     Configuration configuration = super.loadHadoopDefaultResources(context, action);
-    byte[] xml = new XMLOutputter().outputString(action).getBytes(UTF_8);
+    byte[] xml = new XMLOutputter().outputString(asWritten(context, action)).getBytes(UTF_8);
     configuration.set(ACTION_XML, Base64.getEncoder().encodeToString(xml));
     return configuration;
   }
@@ -76,10 +77,15 @@ public abstract class FerryActionExecutor extends JavaActionExecutor {
     }
   }
 
-  /** Whether the element, or any below it, has the attribute. */
-  static boolean usesAttribute(Element element, String name) {
-    List<?> children = element.getChildren();
-    return element.getAttribute(name) != null
-        || children.stream().anyMatch(child -> usesAttribute((Element) child, name));
+  private static Element asWritten(Context context, Element action) {
+    WorkflowJobBean job = (WorkflowJobBean) context.getWorkflow();
+    Element copy = (Element) action.clone();
+    try {
+      Element workflow = XmlUtils.parseXml(job.getWorkflowInstance().getApp().getDefinition());
+      InlineText.restore(copy, workflow, ((ActionExecutorContext) context).getAction().getName());
+    } catch (JDOMException e) {
+      throw new IllegalStateException("Oozie has parsed this workflow before.", e);
+    }
+    return copy;
   }
 }

@@ -13,10 +13,10 @@ public final class FilesActionExecutor extends FerryActionExecutor {
   @Override
   List<String> sharelibsFor(Element action) {
     List<String> names = new ArrayList<>();
-    if (usesAttribute(action, "table")) {
+    if (Elements.anyHasAttribute(action, "table")) {
       names.add("hive2");
     }
-    if (usesAttribute(action, "distcp")) {
+    if (Elements.anyHasAttribute(action, "distcp")) {
       names.add("distcp");
     }
     return names;
