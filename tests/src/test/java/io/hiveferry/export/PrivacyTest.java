@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SensitiveColumnsTest extends ExportSuite {
+class PrivacyTest extends ExportSuite {
   private static final String SALT = "pinch of salt";
 
   @ParameterizedTest
