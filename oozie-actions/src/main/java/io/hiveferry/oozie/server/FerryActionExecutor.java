@@ -80,6 +80,8 @@ public abstract class FerryActionExecutor extends JavaActionExecutor {
   private static Element asWritten(Context context, Element action) {
     WorkflowJobBean job = (WorkflowJobBean) context.getWorkflow();
     Element copy = (Element) action.clone();
+    // Oozie applies this itself, and has merged the global section's into it with no namespace.
+    copy.removeChildren("configuration", copy.getNamespace());
     try {
       Element workflow = XmlUtils.parseXml(job.getWorkflowInstance().getApp().getDefinition());
       InlineText.restore(copy, workflow, ((ActionExecutorContext) context).getAction().getName());

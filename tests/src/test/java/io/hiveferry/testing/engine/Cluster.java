@@ -135,6 +135,23 @@ public final class Cluster implements AutoCloseable {
     return hadoop.daemonClassPath(scratch.resolve("conf"));
   }
 
+  /** Containers run the engine on its JDK, whatever the node managers run. */
+  Map<String, String> containerSettings(Engine engine) {
+    String options = "-Xmx256m " + String.join(" ", jvmArguments(engine));
+    String javaHome = "JAVA_HOME=" + engine.javaHome();
+    return Map.of(
+        "tez.cluster.additional.classpath.prefix", classPath(engine),
+        "mapreduce.application.classpath", classPath(engine),
+        "tez.am.launch.cmd-opts", options,
+        "hive.tez.java.opts", options,
+        "yarn.app.mapreduce.am.command-opts", options,
+        "mapreduce.map.java.opts", options,
+        "mapreduce.reduce.java.opts", options,
+        "tez.am.launch.env", javaHome,
+        "yarn.app.mapreduce.am.env", javaHome,
+        "mapreduce.admin.user.env", javaHome);
+  }
+
   /** For any JVM that belongs to the cluster or talks to it. */
   List<String> jvmArguments(Engine engine) {
     List<String> arguments = new ArrayList<>(engine.daemonArguments());

@@ -37,7 +37,7 @@ public final class HiveServer implements AutoCloseable {
     EmbeddedHive.Builder builder =
         process("server")
             .site(Cluster.properties("hive-on-yarn.properties"))
-            .site(containerSettings())
+            .site(cluster.containerSettings(engine))
             .site("hive.metastore.warehouse.dir", newWarehouse())
             .site("hive.server2.thrift.port", Integer.toString(port))
             .site(settings);
@@ -103,23 +103,6 @@ public final class HiveServer implements AutoCloseable {
         .engine(engine)
         .jvmArguments(cluster.jvmArguments(engine).toArray(String[]::new))
         .site(cluster.site());
-  }
-
-  /** Containers run this server's Hive on its JDK, whatever the node managers run. */
-  private Map<String, String> containerSettings() {
-    String options = "-Xmx256m " + String.join(" ", cluster.jvmArguments(engine));
-    String javaHome = "JAVA_HOME=" + engine.javaHome();
-    return Map.of(
-        "tez.cluster.additional.classpath.prefix", cluster.classPath(engine),
-        "mapreduce.application.classpath", cluster.classPath(engine),
-        "tez.am.launch.cmd-opts", options,
-        "hive.tez.java.opts", options,
-        "yarn.app.mapreduce.am.command-opts", options,
-        "mapreduce.map.java.opts", options,
-        "mapreduce.reduce.java.opts", options,
-        "tez.am.launch.env", javaHome,
-        "yarn.app.mapreduce.am.env", javaHome,
-        "mapreduce.admin.user.env", javaHome);
   }
 
   private String newWarehouse() {

@@ -24,7 +24,11 @@ public final class OozieServer implements AutoCloseable {
     String sharelib = "/user/oozie/share-" + engine;
     Path laid = Sharelib.lay(scratch.resolve("share"), engine, Jars.OOZIE);
     cluster.hadoopFs("-put", laid.toUri(), sharelib);
-    hadoop = new Hadoop(cluster.site(), cluster.nodeClassPath(), cluster.jvmArguments(engine));
+    // The settings for jobs on YARN serve DistCp too.
+    Map<String, String> site = Cluster.properties("hive-on-yarn.properties");
+    site.putAll(cluster.containerSettings(Engine.onThisJdk("yarn")));
+    site.putAll(cluster.site());
+    hadoop = new Hadoop(site, cluster.nodeClassPath(), cluster.jvmArguments(engine));
     server =
         new EmbeddedOozie(
             scratch.folder("server"),

@@ -57,7 +57,6 @@ public final class ClusterMain {
     conf.set(JHAdminConfig.MR_HISTORY_ADDRESS, "localhost:0");
     conf.set(JHAdminConfig.JHS_ADMIN_ADDRESS, "localhost:0");
     conf.set(JHAdminConfig.MR_HISTORY_WEBAPP_ADDRESS, "localhost:0");
-    conf.set("yarn.app.mapreduce.am.staging-dir", "/history");
     JobHistoryServer server = new JobHistoryServer();
     server.init(conf);
     server.start();
