@@ -201,7 +201,7 @@ public final class LocalStore implements Store {
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (FileSystemException e) {
-      if (e instanceof AccessDeniedException || Files.isDirectory(path.getParent())) {
+      if (e instanceof AccessDeniedException || Files.isDirectory(path.resolveSibling("."))) {
         throw e;
       }
       return Optional.empty();
