@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class OozieSandbox implements Closeable {
   private final Deque<Closeable> started = new ArrayDeque<>();
   private final Path home;
+  private final Path folder;
   private @Nullable Hadoop hadoop;
   private @Nullable EmbeddedOozie oozie;
 
@@ -35,13 +36,13 @@ final class OozieSandbox implements Closeable {
     if (keptHome.isEmpty()) {
       started.push(() -> PathUtils.deleteDirectory(home));
     }
+    // A folder for each run, so that runs may share a home and each leaves its logs.
+    folder = Files.createTempDirectory(home, "workflow-");
     Runtime.getRuntime()
         .addShutdownHook(new Thread(() -> IOUtils.closeQuietly(this, System.err::println)));
   }
 
   synchronized void start() throws IOException {
-    // A folder for each run, so that runs may share a home and each leaves its logs.
-    Path folder = Files.createTempDirectory(home, "workflow-");
     Path jars =
         Path.of(
             requireNonNull(
@@ -57,7 +58,7 @@ final class OozieSandbox implements Closeable {
             jars.resolve("ferry-oozie-server.jar"),
             "file://" + sharelib,
             Map.of(),
-            List.of());
+            Map.of("ferry.state-dir", "file://" + home.resolve("state")), List.of());
     oozie = new EmbeddedOozie(folder.resolve("oozie"), installation, hadoop);
     started.push(oozie::close);
   }
@@ -84,8 +85,10 @@ final class OozieSandbox implements Closeable {
   /** What a job.properties would say of its cluster, under the usual names. */
   Map<String, String> jobProperties(Path application) throws IOException {
     Hadoop cluster = requireNonNull(hadoop);
+    // Oozie reads the path both as a URI and as plain text, so no spelling of a space would do.
+    Path link = Files.createSymbolicLink(folder.resolve("app"), application.toRealPath());
     return Map.of(
-        "oozie.wf.application.path", "file://" + application.toRealPath(),
+        "oozie.wf.application.path", "file://" + link,
         "oozie.use.system.libpath", "true",
         "user.name", System.getProperty("user.name"),
         // Stands in for the jar that a plain java action has in its lib folder on a cluster.

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /** Runs one action in an Oozie launcher: ours, or a plain java action with the XML as argument. */
 public final class FerryMain {
@@ -21,12 +22,17 @@ public final class FerryMain {
     Configuration configuration = launcher.actionConfiguration();
     ActionContext context =
         ActionContext.builder(
-                configuration, ActionContext.usualStateFolder(configuration), launcher.retryKey())
+                configuration, stateFolder(configuration), launcher.retryKey())
             .progress(new ProgressLog(System.out, System::nanoTime))
             .build();
     // The records stay until they expire: YARN may start us again even after we have returned.
     Map<String, String> output = Actions.run(actionXml(arguments, configuration), context);
     OutputData.write(output, launcher.outputLimit(), launcher.outputFile(), System.out);
+  }
+
+  private static Path stateFolder(Configuration configuration) throws IOException {
+    String given = configuration.getTrimmed("ferry.state-dir", "");
+    return given.isEmpty() ? ActionContext.usualStateFolder(configuration) : new Path(given);
   }
 
   private static String actionXml(String[] arguments, Configuration configuration) {

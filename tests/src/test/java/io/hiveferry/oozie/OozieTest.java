@@ -204,17 +204,18 @@ class OozieTest {
 
   @Test
   void outputPastOoziesLimitIsCutAndTheActionSucceeds() throws Exception {
+    String longId = "x".repeat(55);
     String conditions =
-        IntStream.range(0, 200)
-            .mapToObj("<if-exists path='${root}' id='condition-%d'/>"::formatted)
+        IntStream.range(0, 40)
+            .mapToObj(n -> "<if-exists path='${root}' id='" + longId + n + "'/>")
             .collect(joining());
 
     workflow.ofOneAction(conditions).run(SUCCEEDED);
 
     assertThat(workflow.output("files"))
-        .contains(entry("files", "0"), entry("condition-0", "true"), entry("truncated", "true"))
-        .doesNotContainKey("condition-199");
-    assertThat(workflow.launcherLogs("files").get(0)).contains("condition-199=true");
+        .contains(entry("files", "0"), entry(longId + 0, "true"), entry("truncated", "true"))
+        .doesNotContainKey(longId + 39);
+    assertThat(workflow.launcherLogs("files").get(0)).contains(longId + "39=true");
   }
 
   @Test

@@ -59,6 +59,7 @@ class WorkflowCommandTest {
             });
 
     assertThat(running.join().status()).as(running.join().toString()).isZero();
+    assertThat(folder.resolve("state")).isNotEmptyDirectory();
     opened.removeAll(before);
     assertThat(opened)
         .isNotEmpty()
@@ -70,12 +71,13 @@ class WorkflowCommandTest {
 
   @Test
   void aWorkflowThatFailsShowsTheErrorAndExitsWithOne() throws IOException {
-    Files.copy(Checkout.resolve("workflows/no-admin/workflow.xml"), folder.resolve("workflow.xml"));
+    Path application = Files.createDirectory(folder.resolve("My Workflow"));
+    Files.copy(Checkout.resolve("workflows/no-admin/workflow.xml"), application.resolve("workflow.xml"));
     Files.writeString(
-        folder.resolve("job.properties"),
+        application.resolve("job.properties"),
         "\uFEFFto=" + folder + "/in\r\nfrom=/unused\r\nnameNode=hdfs://elsewhere\r\n");
 
-    Result result = ferry("workflow", folder, "-Dfrom=" + folder + "/missing/*");
+    Result result = ferry("workflow", application, "-Dfrom=" + folder + "/missing/*");
 
     assertThat(result.status()).isOne();
     assertThat(result.output())

@@ -31,13 +31,10 @@ public final class EmbeddedOozie implements AutoCloseable {
    *
    * @param sharelib the URL of a {@link Sharelib}, on the cluster's file system
    * @param site further properties of oozie-site.xml
+   * @param actionDefaults the configuration that every action starts from
+   * @param jvmArguments for the server alone
    */
-  public record Installation(
-      Engine engine,
-      Path serverJar,
-      String sharelib,
-      Map<String, String> site,
-      List<String> jvmArguments) {}
+  public record Installation(Engine engine, Path serverJar, String sharelib, Map<String, String> site, Map<String, String> actionDefaults, List<String> jvmArguments) {}
 
   /** The sandbox's own Oozie, on the running JDK. */
   public static Engine standardEngine() {
@@ -49,7 +46,8 @@ public final class EmbeddedOozie implements AutoCloseable {
     Engine engine = installation.engine();
     Path configuration = Files.createDirectories(folder.resolve("conf"));
     Path hadoopFiles = Files.createDirectories(configuration.resolve("hadoop-conf"));
-    Files.createDirectories(configuration.resolve("action-conf"));
+    Path actionFiles = Files.createDirectories(configuration.resolve("action-conf"));
+    SiteFile.write(actionFiles.resolve("default.xml"), installation.actionDefaults());
     SiteFile.write(configuration.resolve("oozie-site.xml"), oozieSite(installation, hadoop));
     SiteFile.writeHadoopFiles(hadoopFiles, hadoopSite(engine, hadoop));
     Files.writeString(configuration.resolve("oozie-log4j.properties"), LOG_SETTINGS);
