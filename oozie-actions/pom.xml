@@ -56,8 +56,19 @@
         </exclusion>
       </exclusions>
     </dependency>
-<!-- Oozie's WorkflowJobBean implements one of its interfaces. -->
-<dependency><groupId>org.apache.openjpa</groupId><artifactId>openjpa-kernel</artifactId><version>2.4.2</version><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <!-- Oozie's WorkflowJobBean implements one of its interfaces. -->
+    <dependency>
+      <groupId>org.apache.openjpa</groupId>
+      <artifactId>openjpa-kernel</artifactId>
+      <version>2.4.2</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.jdom</groupId>
       <artifactId>jdom</artifactId>

@@ -58,7 +58,8 @@ final class OozieSandbox implements Closeable {
             jars.resolve("ferry-oozie-server.jar"),
             "file://" + sharelib,
             Map.of(),
-            Map.of("ferry.state-dir", "file://" + home.resolve("state")), List.of());
+            Map.of("ferry.state-dir", "file://" + home.resolve("state")),
+            List.of());
     oozie = new EmbeddedOozie(folder.resolve("oozie"), installation, hadoop);
     started.push(oozie::close);
   }

@@ -1,10 +1,10 @@
 package io.hiveferry.action;
 
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,9 @@ public final class ActionContext {
     return new Builder(configuration, stateFolder, retryKey);
   }
 
-  /** One for all of a user's actions, so that any of them can sweep up after one that was killed. */
+  /**
+   * One for all of a user's actions, so that any of them can sweep up after one that was killed.
+   */
   public static Path usualStateFolder(Configuration configuration) throws IOException {
     return new Path(FileSystem.get(configuration).getHomeDirectory(), ".ferry/state");
   }

@@ -21,8 +21,7 @@ public final class FerryMain {
     Launcher launcher = new Launcher();
     Configuration configuration = launcher.actionConfiguration();
     ActionContext context =
-        ActionContext.builder(
-                configuration, stateFolder(configuration), launcher.retryKey())
+        ActionContext.builder(configuration, stateFolder(configuration), launcher.retryKey())
             .progress(new ProgressLog(System.out, System::nanoTime))
             .build();
     // The records stay until they expire: YARN may start us again even after we have returned.

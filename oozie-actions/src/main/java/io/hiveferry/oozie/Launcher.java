@@ -1,11 +1,7 @@
 package io.hiveferry.oozie;
 
-import static org.apache.hadoop.security.UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION;
-
 import java.io.File;
-import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.oozie.action.hadoop.LauncherAM;
 import org.apache.oozie.action.hadoop.LauncherMain;

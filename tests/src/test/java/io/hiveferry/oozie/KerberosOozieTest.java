@@ -22,7 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("cluster")
 class KerberosOozieTest {
   @Test
-  void tokensReachHdfsYarnAndHiveAsTheWorkflowsUserAndNoFurther(@TempDir Path folder) throws Exception {
+  void tokensReachHdfsYarnAndHiveAsTheWorkflowsUserAndNoFurther(@TempDir Path folder)
+      throws Exception {
     try (OpenSsh partner = OpenSsh.start();
         Cluster cluster = Cluster.startWithKerberos();
         OozieServer oozie = new OozieServer(cluster, Engines.oozie5_2());

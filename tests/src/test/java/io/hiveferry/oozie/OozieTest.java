@@ -16,11 +16,15 @@ import io.hiveferry.testing.engine.Jars;
 import io.hiveferry.testing.engine.OozieServer;
 import io.hiveferry.testing.server.FaultProxy;
 import io.hiveferry.testing.server.OpenSsh;
-import java.io.IOException;import java.io.InputStream;import java.io.ByteArrayInputStream;import java.nio.charset.StandardCharsets;import java.util.function.Supplier;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.oozie.client.OozieClientException;
 import org.apache.oozie.client.WorkflowAction;
@@ -92,7 +96,9 @@ class OozieTest {
       workflow
           .defined("every-operation.xml")
           .logsInTo(partner, partner.url())
-          .set("hiveUrl", hive.url()).set("supplier", UsersRows.class.getName()).inLib(UsersRows.class)
+          .set("hiveUrl", hive.url())
+          .set("supplier", UsersRows.class.getName())
+          .inLib(UsersRows.class)
           .file("app/sites.csv", "1,Leeds\n")
           .file("work/landing/c.csv", "ccc")
           .file("work/old/d.csv", "dddd")
@@ -102,7 +108,8 @@ class OozieTest {
           .containsExactlyInAnyOrder(
               List.of("1", "Leeds", "one"),
               List.of("2", "Zürich & ${user.name}", "two"),
-              List.of("3", "alice", "two"), List.of("4", "Oslo", "two"));
+              List.of("3", "alice", "two"),
+              List.of("4", "Oslo", "two"));
     }
     assertThat(workflow.files("work"))
         .containsOnly(

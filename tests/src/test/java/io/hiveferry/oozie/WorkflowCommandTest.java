@@ -72,7 +72,8 @@ class WorkflowCommandTest {
   @Test
   void aWorkflowThatFailsShowsTheErrorAndExitsWithOne() throws IOException {
     Path application = Files.createDirectory(folder.resolve("My Workflow"));
-    Files.copy(Checkout.resolve("workflows/no-admin/workflow.xml"), application.resolve("workflow.xml"));
+    Files.copy(
+        Checkout.resolve("workflows/no-admin/workflow.xml"), application.resolve("workflow.xml"));
     Files.writeString(
         application.resolve("job.properties"),
         "\uFEFFto=" + folder + "/in\r\nfrom=/unused\r\nnameNode=hdfs://elsewhere\r\n");

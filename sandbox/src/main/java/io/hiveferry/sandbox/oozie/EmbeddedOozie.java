@@ -34,7 +34,13 @@ public final class EmbeddedOozie implements AutoCloseable {
    * @param actionDefaults the configuration that every action starts from
    * @param jvmArguments for the server alone
    */
-  public record Installation(Engine engine, Path serverJar, String sharelib, Map<String, String> site, Map<String, String> actionDefaults, List<String> jvmArguments) {}
+  public record Installation(
+      Engine engine,
+      Path serverJar,
+      String sharelib,
+      Map<String, String> site,
+      Map<String, String> actionDefaults,
+      List<String> jvmArguments) {}
 
   /** The sandbox's own Oozie, on the running JDK. */
   public static Engine standardEngine() {

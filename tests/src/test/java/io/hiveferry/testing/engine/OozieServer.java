@@ -36,7 +36,8 @@ public final class OozieServer implements AutoCloseable {
                 engine,
                 Jars.OOZIE_SERVER,
                 sharelib,
-                cluster.isSecured() ? kerberos(cluster) : Map.of(), Map.of(),
+                cluster.isSecured() ? kerberos(cluster) : Map.of(),
+                Map.of(),
                 cluster.isSecured() ? List.of() : List.of("-DHADOOP_USER_NAME=" + USER)),
             hadoop);
   }
