@@ -127,7 +127,7 @@ class OozieTest {
     assertThat(workflow.launcherLogs("files"))
         .singleElement()
         .asString()
-        .containsPattern("ferry: .*/every/out");
+        .containsPattern("ferry: fetch: .*2 files");
   }
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import io.hiveferry.testing.Commands.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -52,6 +53,7 @@ class WorkflowCommandTest {
             () -> ferry("workflow", example, "--home", folder, "-Dday=7"));
     Awaitility.await()
         .atMost(Workflow.PATIENCE)
+        .pollInterval(Duration.ofMillis(500))
         .until(
             () -> {
               opened.addAll(listeners());
