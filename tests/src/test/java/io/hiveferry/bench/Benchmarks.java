@@ -10,7 +10,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {ExportBenchmark.class})
+    subcommands = {ExportBenchmark.class, FilesBenchmark.class})
 public final class Benchmarks {
   private Benchmarks() {}
 

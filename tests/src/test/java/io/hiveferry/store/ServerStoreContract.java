@@ -1,5 +1,8 @@
 package io.hiveferry.store;
 
+import java.util.Arrays;
+import io.hiveferry.store.Download;
+import io.hiveferry.store.Store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +47,17 @@ abstract class ServerStoreContract extends StoreContract {
   @AfterAll
   void stopServer() {
     server.close();
+  }
+
+  @Test
+  void aDownloadResumesAfterItsServerRestarts() throws IOException {
+    byte[] content = randomBytes(LARGE);
+    Files.write(folder.resolve("a.bin"), content);
+    try (Download download = store.open("a.bin", 0, LARGE)) {
+      byte[] start = download.readNBytes(1000);
+      server.restart();
+      assertThat(Arrays.mismatch(ArrayUtils.addAll(start, download.readAllBytes()), content)).isNegative();
+    }
   }
 
   @Test

@@ -1,5 +1,12 @@
 package io.hiveferry.store;
 
+import java.util.Arrays;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.hiveferry.store.Download;
+import io.hiveferry.store.Entry;
+import java.util.Optional;
+import io.hiveferry.store.Store;
+import io.hiveferry.store.Upload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -163,6 +170,51 @@ abstract class StoreContract {
     store.delete("a.csv");
     store.delete("a.csv");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,0", "0,700000", "0,9000000", "300001,700000", "700000,700000"})
+  void aDownloadReadsFromItsOffsetToTheRealEnd(int offset, int expectedSize) throws IOException {
+    byte[] content = randomBytes(700_000);
+    Files.write(folder.resolve("a.bin"), content);
+    try (Download download = store.open("a.bin", offset, expectedSize)) {
+      assertThat(download.readAllBytes()).isEqualTo(Arrays.copyOfRange(content, offset, content.length));
+    }
+  }
+
+  @Test
+  void theStoreWorksOnAfterADownloadIsGivenUp() throws IOException {
+    Files.write(folder.resolve("a.bin"), randomBytes(20_000_000));
+    try (Download download = store.open("a.bin", 0, 20_000_000)) {
+      assertThat(download.fill(new byte[10])).isEqualTo(10);
+    }
+    assertThat(store.list()).extracting(Entry::name).containsExactly("a.bin");
+  }
+
+  @Test
+  void readingAMissingFileIsRefused() {
+    assertThatThrownBy(() -> store.open("none", 0, 0)).hasMessageContainingAll("FERRY-2", "none");
+  }
+
+  @Test
+  void namesReachIntoFolders() {
+    store.makeFolder("x/y");
+    put("x/y/a.csv", "1");
+    assertThat(store.stat("x/y").orElseThrow().isFolder()).isTrue();
+    assertThat(store.list("x/y")).extracting(Entry::name).containsExactly("a.csv");
+    assertThatThrownBy(() -> store.deleteFolder("x/y")).hasMessageContaining("x/y");
+    store.rename("x/y/a.csv", "x/b.csv");
+    store.deleteFolder("x/y");
+    store.deleteFolder("x/y");
+    assertThat(store.stat("x/y")).isEmpty();
+    assertThat(folder.resolve("x").toFile().list()).containsExactly("b.csv");
+  }
+
+  @Test
+  void onlyOpenSshGetsAFileOverSeveralChannels() {
+    Optional<Upload> striped = store.createStriped("a.bin");
+    striped.ifPresent(Upload::close);
+    assertThat(striped.isPresent()).isEqualTo(this instanceof OpenSshStoreTest);
   }
 
   void put(String name, String content) {

@@ -97,6 +97,25 @@ public final class Cluster implements AutoCloseable {
     return scratch.root();
   }
 
+  /** The folder of site files, as HADOOP_CONF_DIR names it. */
+  public Path configurationFolder() {
+    return scratch.resolve("conf");
+  }
+
+  /** What a plain MapReduce job must be told to run here. */
+  public Map<String, String> mapReduceSettings() {
+    String options = "-Xmx256m " + String.join(" ", jvmArguments(hadoop));
+    String javaHome = "JAVA_HOME=" + hadoop.javaHome();
+    return Map.of(
+        "mapreduce.framework.name", "yarn",
+        "mapreduce.application.classpath", nodeClassPath(),
+        "yarn.app.mapreduce.am.staging-dir", "/user",
+        "yarn.app.mapreduce.am.command-opts", options,
+        "mapreduce.map.java.opts", options,
+        "yarn.app.mapreduce.am.env", javaHome,
+        "mapreduce.admin.user.env", javaHome);
+  }
+
   @Override
   public void close() {
     process.close();

@@ -1,0 +1,50 @@
+package io.hiveferry.files;
+
+import org.junit.jupiter.api.AfterAll;
+import io.hiveferry.testing.FileAction;
+import java.util.Map;
+import java.nio.file.Path;
+import io.hiveferry.testing.Scratch;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static io.hiveferry.testing.FileAction.filesIn;
+import static io.hiveferry.testing.FileAction.write;
+
+/** The store that serves HDFS, over a file system whose disk the test can read. */
+class HadoopOperationsTest extends OperationsContract {
+  private final Scratch scratch = new Scratch();
+
+  @Override
+  Path root() {
+    return scratch.root();
+  }
+
+  @Override
+  String rootUrl() {
+    return "mortal://a" + root();
+  }
+
+  @Override
+  FileAction newAction(String stateFolder) {
+    return MortalFileSystem.action(stateFolder);
+  }
+
+  @AfterAll
+  void removeFiles() {
+    scratch.close();
+  }
+
+  @Test
+  void aFalseFromRenameIsNeverSuccess() {
+    write(there, "in/a.csv", "1");
+    MortalFileSystem.refusedName = "a.csv";
+    try {
+      assertThatThrownBy(() -> action.run("<move from='%1$s/in/a.csv' to='%1$s/out'/>", url))
+          .hasMessageContainingAll("SERVER_REFUSED", "out/a.csv");
+    } finally {
+      MortalFileSystem.refusedName = "";
+    }
+    assertThat(filesIn(there)).isEqualTo(Map.of("in/a.csv", "1"));
+  }
+}
