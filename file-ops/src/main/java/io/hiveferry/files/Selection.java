@@ -47,7 +47,8 @@ final class Selection {
     return rule;
   }
 
-  Cargo match() {
+  /** The targets are all the folders that the files will go to. */
+  Cargo match(List<Address> targets) {
     List<Entry> tops = from.matches();
     int matched = tops.size();
     if (!settings.valueOf(FileSettings.RECURSIVE) && tops.removeIf(Entry::isFolder)) {
@@ -71,15 +72,17 @@ final class Selection {
         files.add(new Item(entry.isLink() ? fileBehind(entry) : entry, name));
       }
     }
+    Cargo all = new Cargo(files, folders, 0);
+    targets.forEach(to -> requireNoClash(all, to));
     if (!rule.applies()) {
-      return new Cargo(files, folders, 0);
+      return all;
     }
     // A partner's folders stay, since more may arrive in them.
     List<Item> ready = rule.ready(origin.source(), files);
     return new Cargo(ready, new ArrayList<>(), files.size() - ready.size());
   }
 
-  void requireNoClash(Cargo cargo, Address to) {
+  private void requireNoClash(Cargo cargo, Address to) {
     Endpoint destination = to.endpoint();
     String target = destination.identityOf(to.name());
     Set<String> sources = new HashSet<>();

@@ -105,11 +105,9 @@ final class Transfer {
   }
 
   private Cargo match(Route route, boolean planned) {
-    Cargo cargo = selection.match();
-    selection.requireNoClash(cargo, route.to);
-    removal
-        .flatMap(SourceRemoval::archive)
-        .ifPresent(folder -> selection.requireNoClash(cargo, folder));
+    List<Address> targets = new ArrayList<>(Collections.singleton(route.to));
+    removal.flatMap(SourceRemoval::archive).ifPresent(targets::add);
+    Cargo cargo = selection.match(targets);
     step.write(planned ? Step.Kind.PLAN : Step.Kind.SEEN, cargo.toFields());
     return cargo;
   }

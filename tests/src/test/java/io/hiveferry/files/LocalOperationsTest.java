@@ -83,6 +83,13 @@ class LocalOperationsTest extends OperationsContract {
   }
 
   @Test
+  void anArchiveThatTheSourceMatchesIsRefused() {
+    write(there, "taken/a.csv", "1");
+    assertThatThrownBy(() -> action.run("<move from='%1$s/*' to='%2$s/out' stable-for='1s' archive-to='%1$s/taken'/>", url, here))
+        .hasMessageContainingAll("PATHS_CLASH", "inside its source");
+  }
+
+  @Test
   void aResourceIsCopiedFromAJarAndAMissingOneIsNoTransientFailure() throws IOException {
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(here.resolve("my.jar")))) {
       jar.putNextEntry(new JarEntry("lookups/"));

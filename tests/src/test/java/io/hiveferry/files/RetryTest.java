@@ -1,5 +1,6 @@
 package io.hiveferry.files;
 
+import io.hiveferry.testing.Commands;
 import org.junit.jupiter.api.AfterEach;
 import java.util.ArrayList;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,6 +55,7 @@ class RetryTest {
             write(folder, "in/late.csv", "5");
           }
           if (dies(changes / 2, action::retry)) {
+            expireLeases(folder);
             received.addAll(take(folder.resolve("out")));
           }
           assertThat(action.retry()).containsEntry("files", "4").containsEntry("bytes", "10");
@@ -162,6 +164,11 @@ class RetryTest {
     } finally {
       revive();
     }
+  }
+
+  /** An attempt that dies while it finishes another's publish is known as dead only by its silence. */
+  private static void expireLeases(Path folder) {
+    Commands.output("find", folder.resolve("state"), "-exec", "touch", "-d", "1 hour ago", "{}", "+");
   }
 
   private static List<String> take(Path folder) {

@@ -1,5 +1,6 @@
 package io.hiveferry.store.ftp;
 
+import io.hiveferry.error.FerryException;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
@@ -125,8 +126,7 @@ public final class FtpStore implements Store {
       return find(name);
     }
     Entry entry = new Entry(name, true, 0, 0);
-    boolean link = !name.isEmpty() && listed(name).filter(Entry::isLink).isPresent();
-    return Optional.of(link ? entry.asLink() : entry);
+    return Optional.of(!name.isEmpty() && isListedAsLink(name) ? entry.asLink() : entry);
   }
 
   @Override
@@ -198,6 +198,18 @@ public final class FtpStore implements Store {
 
   private Optional<Socket> transfer(String command, String name, long offset) {
     return call(() -> Optional.ofNullable(session.transfer(command, pathOf(name), offset)));
+  }
+
+  /** An account may have a folder without the right to list the one above it. */
+  private boolean isListedAsLink(String name) {
+    try {
+      return listed(name).filter(Entry::isLink).isPresent();
+    } catch (FerryException e) {
+      if (e.isTransient()) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   private Optional<Entry> listed(String name) {
