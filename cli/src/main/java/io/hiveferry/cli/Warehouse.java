@@ -9,6 +9,7 @@ import io.hiveferry.sandbox.hive.HiveSession;
 import io.hiveferry.sandbox.hive.HiveStatement;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import org.apache.commons.io.file.PathUtils;
 final class Warehouse implements Closeable {
   private final Path home;
   private final EmbeddedHive hive;
-  private final Closeable cleanUp;
+  private final boolean temporary;
   private final Thread closeOnInterrupt = new Thread(this::closeAtExit);
   private final HiveSession session;
   private boolean closed;
@@ -31,18 +32,18 @@ final class Warehouse implements Closeable {
   record Options(Map<String, String> variables, boolean smallQueries) {}
 
   static Warehouse keptIn(Path home, Options options) throws IOException {
-    return new Warehouse(home, options, () -> {});
+    return new Warehouse(home, options, /* temporary= */ false);
   }
 
   static Warehouse temporary(Options options) throws IOException {
     Path home = Files.createTempDirectory("ferry-");
-    return new Warehouse(home, options, () -> PathUtils.deleteDirectory(home));
+    return new Warehouse(home, options, /* temporary= */ true);
   }
 
   // If Hive cannot start, even a temporary home stays, because the message names the log in it.
-  private Warehouse(Path home, Options options, Closeable cleanUp) throws IOException {
+  private Warehouse(Path home, Options options, boolean temporary) throws IOException {
     this.home = home;
-    this.cleanUp = cleanUp;
+    this.temporary = temporary;
     // Tez's local tasks do not see a SerDe that came by ADD JAR.
     EmbeddedHive.Builder builder = EmbeddedHive.builder(home).onClassPath(ferryJar());
     if (options.smallQueries()) {
@@ -92,6 +93,8 @@ final class Warehouse implements Closeable {
         }
       } catch (HiveFailure failure) {
         throw new StatementFailure(statement, failure);
+      } catch (UncheckedIOException failure) {
+        throw withoutLostLog(failure);
       }
     }
   }
@@ -100,10 +103,20 @@ final class Warehouse implements Closeable {
   public synchronized void close() throws IOException {
     if (!closed) {
       closed = true;
-      try (cleanUp) {
-        hive.close();
+      hive.close();
+      if (temporary) {
+        PathUtils.deleteDirectory(home);
       }
     }
+  }
+
+  /** A message must not send the user to a log that closing is about to remove. */
+  private UncheckedIOException withoutLostLog(UncheckedIOException failure) {
+    if (temporary && String.valueOf(failure.getMessage()).contains(hive.logFile().toString())) {
+      return new UncheckedIOException(
+          "Hive has ended. To keep its log, run again with --home DIR.", new IOException(failure));
+    }
+    return failure;
   }
 
   private void closeAtExit() {
