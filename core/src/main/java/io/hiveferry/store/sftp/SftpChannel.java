@@ -18,6 +18,9 @@ import java.util.concurrent.TimeoutException;
 final class SftpChannel {
   static final int VERSION = 3;
 
+  /** More than a plan or a small file makes. */
+  private static final int REQUESTS_BEFORE_WARM_UP = 64;
+
   private final Server server;
   private final ReplySink replies = new ReplySink();
   private final Set<String> extensions = new HashSet<>();
@@ -52,6 +55,9 @@ final class SftpChannel {
 
   /** The request may stay in our buffer until the next {@link #await}. */
   Future<Reply> send(Request request) throws IOException {
+    if (lastId == REQUESTS_BEFORE_WARM_UP) {
+      CipherWarmUp.runOnce();
+    }
     return send(request, ++lastId);
   }
 
