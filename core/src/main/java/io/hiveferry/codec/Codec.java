@@ -22,11 +22,15 @@ public enum Codec {
 
   /** Starts a file. The sink stays the caller's to close. */
   public CompressingStream open(OutputStream sink) {
+    return open(sink, Effort.USUAL);
+  }
+
+  public CompressingStream open(OutputStream sink, Effort effort) {
     switch (this) {
       case NONE:
         return new CompressingStream((block, spare) -> block, sink);
       case GZIP:
-        return new CompressingStream(new GzipCompressor(), sink);
+        return new CompressingStream(new GzipCompressor(effort), sink);
       case BZIP2:
         return new CompressingStream(new Bzip2Compressor(), sink);
       case ZSTD:

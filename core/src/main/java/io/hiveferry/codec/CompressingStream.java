@@ -1,7 +1,5 @@
 package io.hiveferry.codec;
 
-import static io.hiveferry.codec.Compressor.BLOCK_SIZE;
-
 import io.hiveferry.error.FerryException;
 import io.hiveferry.format.ByteSlice;
 import java.io.IOException;
@@ -26,6 +24,7 @@ public final class CompressingStream extends OutputStream {
 
   private final Compressor compressor;
   private final OutputStream sink;
+  private final int blockSize;
   private final BackgroundThreads compressing;
   private final BackgroundThreads sending;
 
@@ -37,13 +36,15 @@ public final class CompressingStream extends OutputStream {
   private int inFlight;
   private volatile @Nullable Throwable failure;
 
-  private Block filling = new Block();
+  private Block filling;
   private boolean failureReported;
   private boolean closed;
 
   CompressingStream(Compressor compressor, OutputStream sink) {
     this.compressor = compressor;
     this.sink = sink;
+    blockSize = compressor.blockSize();
+    filling = new Block(blockSize);
     compressing =
         new BackgroundThreads("ferry-compress", compressor.threads(), compressor::release);
     sending = new BackgroundThreads("ferry-send", 1, () -> {});
@@ -63,10 +64,10 @@ public final class CompressingStream extends OutputStream {
     }
     int end = offset + length;
     do {
-      int part = Math.min(end - offset, BLOCK_SIZE - filling.plain.length());
+      int part = Math.min(end - offset, blockSize - filling.plain.length());
       filling.plain.append(bytes, offset, part);
       offset += part;
-      if (filling.plain.length() == BLOCK_SIZE) {
+      if (filling.plain.length() == blockSize) {
         submit(filling);
         filling = nextBlock();
       }
@@ -143,7 +144,7 @@ public final class CompressingStream extends OutputStream {
       drain(compressed);
       return;
     }
-    int part = Math.min(compressed.length(), BLOCK_SIZE - unsent.length());
+    int part = Math.min(compressed.length(), blockSize - unsent.length());
     unsent.append(compressed.bytes(), 0, part);
     if (unsent.length() >= LEAST_SINK_WRITE) {
       drain(unsent);
@@ -167,7 +168,7 @@ public final class CompressingStream extends OutputStream {
 
   private void recycle(Block block) {
     block.plain.clear();
-    block.spare.clearAndShrinkTo(2 * BLOCK_SIZE);
+    block.spare.clearAndShrinkTo(2 * blockSize);
     synchronized (lock) {
       free.add(block);
       inFlight--;
@@ -178,7 +179,7 @@ public final class CompressingStream extends OutputStream {
   private Block nextBlock() throws IOException {
     awaitFewerInFlightThan(compressor.blocksInFlight());
     synchronized (lock) {
-      return free.isEmpty() ? new Block() : free.remove();
+      return free.isEmpty() ? new Block(blockSize) : free.remove();
     }
   }
 
@@ -240,7 +241,11 @@ public final class CompressingStream extends OutputStream {
   }
 
   private static final class Block {
-    final ByteSlice plain = new ByteSlice(BLOCK_SIZE);
+    final ByteSlice plain;
     final ByteSlice spare = new ByteSlice();
+
+    Block(int size) {
+      plain = new ByteSlice(size);
+    }
   }
 }

@@ -5,11 +5,15 @@ import java.io.IOException;
 
 /** Turns the blocks of one file into its compressed bytes. */
 interface Compressor {
-  /** The most that a block holds. libdeflate mostly makes a single deflate block of it. */
+  /** What a block usually holds. libdeflate mostly makes a single deflate block of it. */
   int BLOCK_SIZE = 256 * 1024;
 
   /** Returns the bytes that stand for a block: the block itself, or {@code spare} filled. */
   ByteSlice compress(ByteSlice block, ByteSlice spare) throws IOException;
+
+  default int blockSize() {
+    return BLOCK_SIZE;
+  }
 
   /** How many blocks may be compressed at once. With one, they come in order. */
   default int threads() {

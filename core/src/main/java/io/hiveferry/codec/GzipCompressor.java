@@ -9,15 +9,23 @@ import java.util.zip.Deflater;
  * simpler, but several common readers stop after the first without an error.
  */
 final class GzipCompressor implements Compressor {
-  static final int LEVEL = 5;
-
   /** Deflate, with no name, time or operating system. */
   private static final byte[] HEADER = {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, (byte) 0xff};
 
   private static final byte[] EMPTY_FINAL_BLOCK = {3, 0};
 
   private final CRC32 checksum = new CRC32();
+  private final Effort effort;
   private long size;
+
+  GzipCompressor(Effort effort) {
+    this.effort = effort;
+  }
+
+  @Override
+  public int blockSize() {
+    return effort.blockSize;
+  }
 
   /** Two keep up with the fastest row encoding. */
   @Override
@@ -33,7 +41,7 @@ final class GzipCompressor implements Compressor {
   @Override
   public ByteSlice compress(ByteSlice block, ByteSlice spare) {
     if (Libdeflate.AVAILABLE) {
-      Libdeflate.deflate(block, spare);
+      Libdeflate.deflate(block, effort.level, spare);
     } else {
       deflateWithJdk(block, spare);
     }
@@ -59,9 +67,9 @@ final class GzipCompressor implements Compressor {
     }
   }
 
-  private static void deflateWithJdk(ByteSlice block, ByteSlice out) {
+  private void deflateWithJdk(ByteSlice block, ByteSlice out) {
     int step = 64 * 1024;
-    Deflater deflater = new Deflater(LEVEL, /* nowrap= */ true);
+    Deflater deflater = new Deflater(effort.level, /* nowrap= */ true);
     try {
       deflater.setInput(block.bytes(), 0, block.length());
       int written;

@@ -20,27 +20,27 @@ final class Libdeflate {
   /** Beyond what stored blocks add to bytes that do not compress. */
   private static final int MOST_GROWTH = 4096;
 
-  private final ByteBuffer plain = ByteBuffer.allocateDirect(Compressor.BLOCK_SIZE);
+  private final ByteBuffer plain = ByteBuffer.allocateDirect(Effort.MORE.blockSize);
   private final ByteBuffer deflated =
-      ByteBuffer.allocateDirect(Compressor.BLOCK_SIZE + MOST_GROWTH + DeflateSplicer.ROOM);
+      ByteBuffer.allocateDirect(Effort.MORE.blockSize + MOST_GROWTH + DeflateSplicer.ROOM);
   private final DeflateSplicer splicer = new DeflateSplicer(deflated);
 
   private Libdeflate() {}
 
   /** Appends deflate blocks, none of them final, that end on a byte boundary. */
-  static void deflate(ByteSlice block, ByteSlice out) {
+  static void deflate(ByteSlice block, int level, ByteSlice out) {
     Libdeflate idle = IDLE.poll();
     Libdeflate buffers = idle == null ? new Libdeflate() : idle;
-    buffers.run(block, out);
+    buffers.run(block, level, out);
     IDLE.offer(buffers);
   }
 
-  private void run(ByteSlice block, ByteSlice out) {
+  private void run(ByteSlice block, int level, ByteSlice out) {
     plain.clear();
     plain.put(block.bytes(), 0, block.length()).flip();
-    deflated.clear().limit(Compressor.BLOCK_SIZE + MOST_GROWTH);
+    deflated.clear().limit(Effort.MORE.blockSize + MOST_GROWTH);
     int written;
-    try (LibdeflateCompressor compressor = new LibdeflateCompressor(GzipCompressor.LEVEL)) {
+    try (LibdeflateCompressor compressor = new LibdeflateCompressor(level)) {
       written = compressor.deflateCompress(plain, deflated);
     }
     if (written <= 0) {
@@ -54,7 +54,7 @@ final class Libdeflate {
 
   private static boolean loads() {
     try {
-      new LibdeflateCompressor(GzipCompressor.LEVEL).close();
+      new LibdeflateCompressor(Effort.USUAL.level).close();
       return true;
     } catch (LinkageError e) {
       LoggerFactory.getLogger(Libdeflate.class)

@@ -1,11 +1,16 @@
 package io.hiveferry.delivery;
 
 import io.hiveferry.codec.Codec;
+import io.hiveferry.codec.CompressingStream;
+import io.hiveferry.codec.Effort;
 import io.hiveferry.connection.Connection;
+import io.hiveferry.format.Format;
+import io.hiveferry.format.FormatSettings;
 import io.hiveferry.setting.Fields;
 import io.hiveferry.setting.Settings;
 import io.hiveferry.store.Store;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
@@ -20,13 +25,16 @@ public final class Shipment {
   private final Connection connection;
   private final Path stateOwner;
   private final Codec codec;
+  private final Effort effort;
   private final byte[] header;
 
-  private Shipment(Run run, Connection connection, Path stateOwner, Codec codec, byte[] header) {
+  private Shipment(
+      Run run, Connection connection, Path stateOwner, Codec codec, Effort effort, byte[] header) {
     this.run = run;
     this.connection = connection;
     this.stateOwner = stateOwner;
     this.codec = codec;
+    this.effort = effort;
     this.header = header;
   }
 
@@ -43,11 +51,16 @@ public final class Shipment {
       Connection connection,
       Path stateOwner,
       byte[] header) {
+    // A shuffle parts neighbouring rows, which costs JSON about 7% in size, and outlasts gzip.
+    boolean scattered =
+        settings.valueOf(DeliverySettings.CHUNKS) > 1
+            && settings.valueOf(FormatSettings.FORMAT) == Format.JSON;
     return new Shipment(
         Run.next(mode, names, settings, connection.timeout()),
         connection,
         stateOwner,
         settings.valueOf(DeliverySettings.CODEC),
+        scattered ? Effort.MORE : Effort.USUAL,
         header.clone());
   }
 
@@ -57,6 +70,7 @@ public final class Shipment {
         Connection.readFrom(fields.within("connection")),
         new Path(fields.text("state")),
         Codec.valueOf(fields.text("codec")),
+        Effort.valueOf(fields.text("effort")),
         fields.findBytes("header").get());
   }
 
@@ -64,7 +78,11 @@ public final class Shipment {
   public void writeTo(Fields fields) {
     run.writeTo(fields.within("run"));
     connection.writeTo(fields.within("connection"));
-    fields.put("state", stateOwner).put("codec", codec).putBytes("header", header);
+    fields
+        .put("state", stateOwner)
+        .put("codec", codec)
+        .put("effort", effort)
+        .putBytes("header", header);
   }
 
   public String runId() {
@@ -118,8 +136,8 @@ public final class Shipment {
     return connection;
   }
 
-  Codec codec() {
-    return codec;
+  CompressingStream compress(OutputStream sink) {
+    return codec.open(sink, effort);
   }
 
   byte[] header() {

@@ -38,7 +38,7 @@ public final class StagedFile {
     repeatAnyRefusal();
     this.name = shipment.run().hiddenNames().fresh();
     this.store = shipment.connection().open(configuration);
-    this.out = shipment.codec().open(sink);
+    this.out = shipment.compress(sink);
     out.write(shipment.header());
   }
 

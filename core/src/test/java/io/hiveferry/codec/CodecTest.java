@@ -94,7 +94,8 @@ class CodecTest {
 
   private static byte[] compress(Codec codec, byte[] plain, Random random) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
-    try (CompressingStream out = codec.open(file)) {
+    Effort effort = random.nextBoolean() ? Effort.USUAL : Effort.MORE;
+    try (CompressingStream out = codec.open(file, effort)) {
       for (int at = 0; at < plain.length; ) {
         int length = Math.min(plain.length - at, random.nextInt(1 << random.nextInt(21)));
         out.write(plain, at, length);
