@@ -8,6 +8,9 @@ import io.hiveferry.connection.Caller;
 import io.hiveferry.delivery.Run;
 import io.hiveferry.error.FerryException;
 import io.hiveferry.hive.export.ExportJobs;
+import io.hiveferry.hive.export.ExportOutputFormat;
+import io.hiveferry.hive.export.ExportSerDe;
+import io.hiveferry.hive.export.NoRowsInputFormat;
 import io.hiveferry.hive.export.PlannedExport;
 import io.hiveferry.hive.table.Buckets;
 import io.hiveferry.hive.table.ExportTable;
@@ -42,6 +45,10 @@ final class ExportHook extends DefaultHiveMetaHook {
   public void preCreateTable(Table table) throws MetaException {
     report(
         () -> {
+          // CREATE TABLE ... LIKE would keep those of the other table.
+          table.getSd().getSerdeInfo().setSerializationLib(ExportSerDe.class.getName());
+          table.getSd().setInputFormat(NoRowsInputFormat.class.getName());
+          table.getSd().setOutputFormat(ExportOutputFormat.class.getName());
           Buckets.adoptClusteredBy(table);
           define(table);
         });

@@ -145,6 +145,18 @@ class ChunksTest extends ExportSuite {
   }
 
   @Test
+  void aTableMadeLikeAnOrdinaryOneDelivers() {
+    session.execute("CREATE TABLE IF NOT EXISTS nothing (id INT) STORED AS ORC");
+    ExportTable table = table("");
+    session.execute(
+        "CREATE EXTERNAL TABLE %s LIKE nothing %s %s"
+            .formatted(table.name(), ExportTable.STORED_BY, table.tblproperties()));
+
+    assertThat(table.insert(ids(99)).files()).hasSize(2);
+    assertSameRows(table.csvRows(), idRows(99));
+  }
+
+  @Test
   void aNewNumberOfChunksTakesEffect() {
     ExportTable table = table("id INT").create();
     assertThat(table.alter("chunks", 3).overwrite(ids(99)).files()).hasSize(3);

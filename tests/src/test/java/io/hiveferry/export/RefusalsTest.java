@@ -116,6 +116,22 @@ class RefusalsTest extends ExportSuite {
   }
 
   @Test
+  void aTemporaryTableIsRefusedAtItsInsert() {
+    ExportTable table = table("id INT");
+    session.execute(
+        "CREATE TEMPORARY EXTERNAL TABLE %s (id INT) %s %s"
+            .formatted(table.name(), ExportTable.STORED_BY, table.tblproperties()));
+    assertRefused(ErrorCode.UNSUPPORTED_STATEMENT, () -> table.insert(DOOMED_QUERY))
+        .contains("TEMPORARY");
+  }
+
+  @Test
+  void aMarkThatHiveWouldDropIsRefused() {
+    ExportTable table = table("person STRUCT<email:STRING COMMENT '@sensitive'>");
+    assertRefused(ErrorCode.UNSUPPORTED_STATEMENT, table::create).contains("whole column");
+  }
+
+  @Test
   void createTableAsSelectIsRefusedWithTheFormThatWorks() {
     ExportTable table = table("id INT");
     String create =

@@ -64,6 +64,13 @@ public final class ExportTable {
           "an export table cannot be PARTITIONED BY",
           "Make those ordinary columns, and put {var:NAME} in ferry.prefix to name each delivery.");
     }
+    // Hive tells no handler that it creates one, so this shows only at the INSERT.
+    if (table.isTemporary()) {
+      throw new FerryException(
+          UNSUPPORTED_STATEMENT,
+          "an export table cannot be TEMPORARY, since its state must outlive the session",
+          "Create it without that word.");
+    }
     ExportTable export = new ExportTable(table, caller);
     export.refuseRevealingSort();
     Salt.SALT.isGiven(export.settings);
