@@ -33,6 +33,8 @@ final class Stripes {
   }
 
   private void tryToOpen(SshSession session) {
+    // The first thread does this while the others wait for the server.
+    CipherWarmUp.runOnce();
     try {
       channels.add(new SftpChannel(session, server));
     } catch (IOException | JSchException expected) {
