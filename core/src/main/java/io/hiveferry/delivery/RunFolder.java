@@ -138,7 +138,7 @@ final class RunFolder {
   }
 
   Path pathOf(String name) {
-    return new Path(path, name);
+    return files.makeQualified(new Path(path, name));
   }
 
   void stopWatching() {

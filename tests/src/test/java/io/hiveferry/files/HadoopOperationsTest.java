@@ -12,27 +12,9 @@ import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
 
 /** The store that serves HDFS, over a file system whose disk the test can read. */
-class HadoopOperationsTest extends OperationsContract {
-  private final Scratch scratch = new Scratch();
-
-  @Override
-  Path root() {
-    return scratch.root();
-  }
-
-  @Override
-  String rootUrl() {
-    return "mortal://a" + root();
-  }
-
-  @Override
-  FileAction newAction(String stateFolder) {
-    return MortalFileSystem.action(stateFolder);
-  }
-
-  @AfterAll
-  void removeFiles() {
-    scratch.close();
+class HadoopOperationsTest extends DiskOperationsContract {
+  HadoopOperationsTest() {
+    super("mortal://a");
   }
 
   @Test

@@ -21,27 +21,9 @@ import static io.hiveferry.testing.FileAction.write;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 
-class LocalOperationsTest extends OperationsContract {
-  private final Scratch scratch = new Scratch();
-
-  @Override
-  Path root() {
-    return scratch.root();
-  }
-
-  @Override
-  String rootUrl() {
-    return "file://" + root();
-  }
-
-  @Override
-  FileAction newAction(String stateFolder) {
-    return new FileAction(stateFolder);
-  }
-
-  @AfterAll
-  void removeFiles() {
-    scratch.close();
+class LocalOperationsTest extends DiskOperationsContract {
+  LocalOperationsTest() {
+    super("file://");
   }
 
   @Test

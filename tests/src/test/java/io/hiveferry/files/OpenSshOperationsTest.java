@@ -27,7 +27,7 @@ class OpenSshOperationsTest extends ServerOperationsContract {
       action.run("<copy from='%s/large' to='%s/out'/>", here, limited.url());
       assertThat(filesIn(limited.folder().resolve("out")).equals(Map.of("large", text))).isTrue();
       assertThat(limited.log().lines().filter(line -> line.startsWith("session opened"))).hasSize(channels);
-      assertThat(limited.log().lines().filter(line -> line.startsWith("Accepted"))).hasSize(1);
+      assertThat(limited.log().lines().filter(line -> line.startsWith("Accepted publickey"))).hasSize(1);
     }
   }
 

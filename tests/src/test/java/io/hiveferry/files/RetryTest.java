@@ -168,7 +168,7 @@ class RetryTest {
 
   /** An attempt that dies while it finishes another's publish is known as dead only by its silence. */
   private static void expireLeases(Path folder) {
-    Commands.output("find", folder.resolve("state"), "-exec", "touch", "-d", "1 hour ago", "{}", "+");
+    Commands.output("find", folder, "-path", folder + "/state/*", "-exec", "touch", "-d", "1 hour ago", "{}", "+");
   }
 
   private static List<String> take(Path folder) {
