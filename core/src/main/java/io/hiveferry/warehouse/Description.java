@@ -38,6 +38,10 @@ final class Description {
     return facts.getOrDefault("Location:", "");
   }
 
+  boolean isOfPartition() {
+    return facts.containsKey("Partition Value:");
+  }
+
   List<String> partitionColumns() {
     return partitionColumns;
   }

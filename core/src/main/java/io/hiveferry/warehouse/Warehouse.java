@@ -96,11 +96,18 @@ public final class Warehouse implements AutoCloseable {
               ? "Remove the partition."
               : "Set partition=\"" + String.join("=...,", columns) + "=...\".");
     }
-    return partition.isNone()
-        ? whole.location()
-        : describe(table, partition)
-            .map(Description::location)
-            .orElse(whole.location() + partition.path(columns));
+    if (partition.isNone()) {
+      return whole.location();
+    }
+    Optional<Description> existing = describe(table, partition);
+    // Hive answers for the whole table where it cannot make sense of the partition.
+    if (existing.isPresent() && !existing.get().isOfPartition()) {
+      throw new FerryException(
+          BAD_SETTING,
+          "Hive does not accept" + partition.sql() + " for " + table,
+          "Give each column a value of its type.");
+    }
+    return existing.map(Description::location).orElse(whole.location() + partition.path(columns));
   }
 
   /** Makes the files in the folder count as rows. Doing so again changes nothing. */

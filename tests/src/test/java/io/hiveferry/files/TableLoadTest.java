@@ -149,8 +149,8 @@ class TableLoadTest {
   void aTransactionalTableIsRefused() {
     try (HiveSession acid = hive.connect(url, System.getProperty("user.name"))) {
       acid.execute(
-          "SET hive.support.concurrency=true",
-          "SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager",
+          // The embedded metastore has no transaction manager; this lets the table be made anyway.
+          "SET hive.in.repl.test=true",
           "CREATE TABLE acid (id INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
     }
     assertThatThrownBy(() -> action.run("<store-from table='acid'>1</store-from>"))
