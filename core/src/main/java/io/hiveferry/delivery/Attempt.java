@@ -76,6 +76,11 @@ public final class Attempt {
     records.write(name + "." + versionsOf(name), record);
   }
 
+  /** A hidden name that all attempts share, so that a retry removes what a dead one left there. */
+  public String probeName() {
+    return new HiddenNames(records.id()).probe();
+  }
+
   /** Stops an attempt that was taken for dead. */
   public void requireCurrent() {
     if (!records.has(token)) {

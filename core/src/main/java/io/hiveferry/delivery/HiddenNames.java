@@ -42,6 +42,10 @@ final class HiddenNames {
     return START + run + "-" + RunId.randomDigits() + RunId.randomDigits() + END;
   }
 
+  String probe() {
+    return START + run + "-probe" + END;
+  }
+
   String claimOn(FileNames names) {
     return START + run + "-claim-" + names.key() + END;
   }

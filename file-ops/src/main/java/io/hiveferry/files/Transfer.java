@@ -188,11 +188,12 @@ final class Transfer {
 
   private void stage(Route route, Cargo cargo, List<Item> open, Batch batch, List<Entry> listing) {
     Existing existing = new Existing(route, cargo, listing);
+    String probe = step.execution().attempt().probeName();
     if (removal.isPresent()) {
-      existing.requireOtherThanSources(open, batch.hiddenName());
+      existing.requireOtherThanSources(open, probe);
     }
     existing.decide(open, onExisting);
-    removal.ifPresent(sources -> sources.requireRoom(cargo, batch.hiddenName()));
+    removal.ifPresent(sources -> sources.requireRoom(cargo, probe));
 
     boolean canRename =
         route.staysOnOneStore()
