@@ -105,11 +105,9 @@ final class Transfer {
   }
 
   private Cargo match(Route route, boolean planned) {
-    Cargo cargo = selection.match();
-    selection.requireNoClash(cargo, route.to);
-    removal
-        .flatMap(SourceRemoval::archive)
-        .ifPresent(folder -> selection.requireNoClash(cargo, folder));
+    List<Address> targets = new ArrayList<>(Collections.singleton(route.to));
+    removal.flatMap(SourceRemoval::archive).ifPresent(targets::add);
+    Cargo cargo = selection.match(targets);
     step.write(planned ? Step.Kind.PLAN : Step.Kind.SEEN, cargo.toFields());
     return cargo;
   }
@@ -190,11 +188,12 @@ final class Transfer {
 
   private void stage(Route route, Cargo cargo, List<Item> open, Batch batch, List<Entry> listing) {
     Existing existing = new Existing(route, cargo, listing);
+    String probe = step.execution().attempt().probeName();
     if (removal.isPresent()) {
-      existing.requireOtherThanSources(open, batch.hiddenName());
+      existing.requireOtherThanSources(open, probe);
     }
     existing.decide(open, onExisting);
-    removal.ifPresent(sources -> sources.requireRoom(cargo, batch.hiddenName()));
+    removal.ifPresent(sources -> sources.requireRoom(cargo, probe));
 
     boolean canRename =
         route.staysOnOneStore()

@@ -31,6 +31,9 @@ final class SftpChannel {
 
   private static final int OPENSSH_PACKET_BYTES = 64 << 10;
 
+  /** More than a plan or a small file makes. */
+  private static final int REQUESTS_BEFORE_WARM_UP = 64;
+
   private final Server server;
   private final SshSession ssh;
   private final ReplySink replies = new ReplySink();
@@ -84,6 +87,9 @@ final class SftpChannel {
 
   /** The request may stay in our buffer until the next {@link #await} or {@link #flush}. */
   synchronized Future<Reply> send(Request request) {
+    if (lastId == REQUESTS_BEFORE_WARM_UP) {
+      CipherWarmUp.runOnce();
+    }
     return send(request, ++lastId);
   }
 
