@@ -68,7 +68,10 @@ public final class Rights {
   /** Completes a path, and refuses one on which these rights cannot be checked. */
   public Path qualify(Path path, String what) {
     URI home = FileSystem.getDefaultUri(configuration);
-    Path qualified = path.makeQualified(home, new Path("/"));
+    // Hadoop would give file:///key the host of the default file system.
+    String named = path.toUri().getScheme();
+    boolean elsewhere = named != null && !named.equalsIgnoreCase(home.getScheme());
+    Path qualified = elsewhere ? path : path.makeQualified(home, new Path("/"));
     if (guest == null) {
       return qualified;
     }

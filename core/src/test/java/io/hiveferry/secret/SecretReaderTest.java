@@ -29,6 +29,13 @@ class SecretReaderTest {
   }
 
   @Test
+  void aLocalFileIsFoundWhereHdfsIsTheDefault() throws IOException {
+    session.set("fs.defaultFS", "hdfs://localhost:8020");
+    Path file = Files.writeString(folder.resolve("pw"), "secret");
+    assertThat(own().file("key", file.toUri().toString()).text()).isEqualTo("secret");
+  }
+
+  @Test
   void anEmptyFileIsNoSecret() throws IOException {
     Path file = Files.writeString(folder.resolve("pw"), "\n");
     assertThatThrownBy(() -> own().file("key", file.toString())).hasMessageContaining("is empty");
