@@ -131,7 +131,10 @@ public final class EmbeddedHive implements Closeable {
       return jvmArguments("-XX:TieredStopAtLevel=1");
     }
 
-    /** Every session begins with ADD JAR of this file. */
+    /**
+     * Every session begins with ADD JAR of this file. Local tasks keep the classes of the first
+     * session that ran one, so for more than one session use {@link #onClassPath}.
+     */
     public Builder addJar(Path jar) {
       addedJars.add(jar.toAbsolutePath());
       return this;

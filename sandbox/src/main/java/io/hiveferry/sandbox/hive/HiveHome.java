@@ -86,6 +86,7 @@ final class HiveHome implements Closeable {
     site.put("hive.exec.local.scratchdir", temporary().resolve("local").toString());
     site.put("hive.user.install.directory", root.resolve("user").toString());
     site.put("hadoop.tmp.dir", temporary().resolve("hadoop").toString());
+    site.put("tez.local.cache.root.folder", temporary().toString());
     site.put("tez.staging-dir", temporary().resolve("tez").toString());
     site.put("mapreduce.jobtracker.staging.root.dir", temporary().resolve("mr").toString());
     return site;

@@ -42,6 +42,7 @@ public final class HiveStatement implements AutoCloseable {
     }
   }
 
+  /** Tez cannot stop local tasks, so there this waits for them; the statement then fails. */
   public void cancel() {
     process.call(Kind.CANCEL, name);
   }

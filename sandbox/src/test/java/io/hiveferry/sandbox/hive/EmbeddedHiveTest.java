@@ -3,6 +3,7 @@ package io.hiveferry.sandbox.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedHiveTest {
+  private static final String[] FILES_BEFORE = new File(".").list();
+
   @TempDir static Path home;
   private static EmbeddedHive hive;
   private static HiveSession session;
@@ -72,7 +75,6 @@ class EmbeddedHiveTest {
         "CREATE TABLE pom (line STRING)", "LOAD DATA LOCAL INPATH 'pom.xml' INTO TABLE pom");
     assertThat(session.query("SELECT * FROM pom"))
         .hasSameSizeAs(Files.readAllLines(Path.of("pom.xml")));
-    assertThat(Path.of("derby.log")).doesNotExist();
   }
 
   @Test
@@ -82,9 +84,10 @@ class EmbeddedHiveTest {
   }
 
   @Test
-  void tablesOutliveACrash() throws IOException {
+  void aCrashKeepsTheTablesAndLittersNothing() throws IOException {
     session.execute("CREATE TABLE kept (id INT)", "INSERT INTO kept VALUES (1), (2)");
     hive.kill();
+    assertThat(new File(".").list()).containsExactlyInAnyOrder(FILES_BEFORE);
     assertThatThrownBy(() -> session.execute("SELECT 1"))
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContaining(hive.logFile().toString());
