@@ -122,6 +122,16 @@
       <id>shibboleth</id>
       <url>file:///switched-off</url>
     </repository>
+    <repository>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+      <id>gcs-maven-central-mirror</id>
+      <url>file:///switched-off</url>
+    </repository>
   </repositories>
   <build>
     <pluginManagement>

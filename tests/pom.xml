@@ -62,7 +62,7 @@
     </dependency>
     <dependency>
       <groupId>io.hiveferry</groupId>
-      <artifactId>trap-function</artifactId>
+      <artifactId>hive-probes</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -148,6 +148,12 @@
         <dependency>
           <groupId>io.hiveferry</groupId>
           <artifactId>hive-4.2.1</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.hiveferry</groupId>
+          <artifactId>spark-3.5</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>

@@ -14,7 +14,7 @@
   <modules>
     <module>hadoop-cluster</module>
     <module>hive-3.1.3</module>
-    <module>trap-function</module>
+    <module>hive-probes</module>
   </modules>
   <build>
     <pluginManagement>
@@ -53,6 +53,7 @@
       <modules>
         <module>hive-4.1.0</module>
         <module>hive-4.2.1</module>
+        <module>spark-3.5</module>
       </modules>
     </profile>
   </profiles>

@@ -1,5 +1,6 @@
 package io.hiveferry.bench;
 
+import io.hiveferry.exactlyonce.FaultCampaign;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -10,7 +11,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {ExportBenchmark.class})
+    subcommands = {ExportBenchmark.class, FaultCampaign.class})
 public final class Benchmarks {
   private Benchmarks() {}
 

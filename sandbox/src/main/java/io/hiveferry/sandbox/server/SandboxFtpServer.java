@@ -8,6 +8,7 @@ import org.apache.ftpserver.DataConnectionConfigurationFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
 import org.apache.ftpserver.ftplet.FtpException;
+import org.apache.ftpserver.ftplet.Ftplet;
 import org.apache.ftpserver.listener.Listener;
 import org.apache.ftpserver.listener.ListenerFactory;
 import org.apache.ftpserver.usermanager.impl.BaseUser;
@@ -21,7 +22,7 @@ public final class SandboxFtpServer implements Closeable {
   private final Listener listener = loopbackListener();
   private final FtpServer server;
 
-  public SandboxFtpServer(Path folder, String password) throws IOException {
+  public SandboxFtpServer(Path folder, String password, Ftplet... observers) throws IOException {
     BaseUser account = new BaseUser();
     account.setName(USER);
     account.setPassword(password);
@@ -30,6 +31,9 @@ public final class SandboxFtpServer implements Closeable {
 
     FtpServerFactory factory = new FtpServerFactory();
     factory.addListener("default", listener);
+    for (Ftplet observer : observers) {
+      factory.getFtplets().put(observer.toString(), observer);
+    }
     try {
       factory.getUserManager().save(account);
       server = factory.createServer();

@@ -14,6 +14,7 @@ import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceW
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 
 /** An SFTP server on a free loopback port, whose one account is confined to a folder. */
@@ -25,7 +26,8 @@ public final class SandboxSftpServer implements Closeable {
   private final String fingerprint;
 
   /** Serves the folder, and writes the account's private key to a new file. */
-  public SandboxSftpServer(Path folder, Path keyFile) throws IOException {
+  public SandboxSftpServer(Path folder, Path keyFile, SftpEventListener... observers)
+      throws IOException {
     KeyPair hostKey;
     KeyPair clientKey;
     try {
@@ -41,7 +43,9 @@ public final class SandboxSftpServer implements Closeable {
     server.setPublickeyAuthenticator(
         (user, key, session) ->
             user.equals(USER) && KeyUtils.compareKeys(key, clientKey.getPublic()));
-    server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+    SftpSubsystemFactory sftp = new SftpSubsystemFactory();
+    List.of(observers).forEach(sftp::addSftpEventListener);
+    server.setSubsystemFactories(List.of(sftp));
     server.setFileSystemFactory(new VirtualFileSystemFactory(folder.toRealPath()));
     server.start();
   }

@@ -31,6 +31,7 @@ public final class Cluster implements AutoCloseable {
   static final String SERVICE_USER = "hive";
 
   private static final List<String> USERS = List.of(SERVICE_USER, "alice", "bob");
+  private static final String HIDE_FOLDER = "mount -t tmpfs none \"$0\" && exec \"$@\"";
 
   private final Engine hadoop = Engines.onThisJdk("hadoop-cluster");
   private final Scratch scratch = new Scratch();
@@ -99,9 +100,9 @@ public final class Cluster implements AutoCloseable {
     return containers("DAGAppMaster", "MRAppMaster");
   }
 
-  /** Holds the daemons' log and the nodes' folders, with the files and logs of containers. */
-  public Path folder() {
-    return scratch.root();
+  /** A folder that containers see as empty, as if it were on HiveServer2's host alone. */
+  public Path serverOnlyFolder() {
+    return scratch.folder("server-only");
   }
 
   @Override
@@ -162,7 +163,9 @@ public final class Cluster implements AutoCloseable {
 
   private ProcessBuilder command() {
     String main = "io.hiveferry.testing.hadoop.ClusterMain";
-    List<String> words = new ArrayList<>(List.of(hadoop.javaCommand().toString(), "-Xmx1g"));
+    List<String> words =
+        new ArrayList<>(List.of("unshare", "--map-root-user", "--mount", "sh", "-c", HIDE_FOLDER));
+    words.addAll(List.of(serverOnlyFolder().toString(), hadoop.javaCommand().toString(), "-Xmx1g"));
     words.addAll(jvmArguments(hadoop));
     words.add("-Djava.io.tmpdir=" + scratch.folder("tmp"));
     words.addAll(List.of("-cp", classPath(hadoop) + File.pathSeparator + Jars.CLUSTER, main));

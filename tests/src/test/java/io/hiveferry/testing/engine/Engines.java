@@ -25,6 +25,11 @@ public final class Engines {
     return Engine.named("hive-4.2.1", javaHome(25), 25);
   }
 
+  /** Built only for {@code tests/run --full}. */
+  public static Engine spark3_5() {
+    return Engine.named("spark-3.5", javaHome(8), 8);
+  }
+
   static Engine onThisJdk(String name) {
     Engine standard = Engine.standard();
     return Engine.named(name, standard.javaHome(), standard.javaVersion());

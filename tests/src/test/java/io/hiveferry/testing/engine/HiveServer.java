@@ -39,11 +39,12 @@ public final class HiveServer implements AutoCloseable {
       throws IOException {
     this.cluster = cluster;
     this.engine = engine;
+    cluster.makeSharedFolder(warehouse());
     EmbeddedHive.Builder builder =
         process("server")
             .site(Cluster.properties("hive-on-yarn.properties"))
             .site(containerSettings())
-            .site("hive.metastore.warehouse.dir", newWarehouse())
+            .site("hive.metastore.warehouse.dir", warehouse())
             .site("hive.server2.thrift.port", Integer.toString(port))
             .site(settings);
     if (cluster.isSecured()) {
@@ -74,6 +75,11 @@ public final class HiveServer implements AutoCloseable {
             .computeIfAbsent(user, this::startClient)
             .connect(url + ";principal=" + PRINCIPAL, user)
         : clients.computeIfAbsent("anyone", this::startClient).connect(url, user);
+  }
+
+  /** The path on HDFS. */
+  public String warehouse() {
+    return "/warehouse-" + port;
   }
 
   public Path logFile() {
@@ -124,12 +130,6 @@ public final class HiveServer implements AutoCloseable {
         "tez.am.launch.env", javaHome,
         "yarn.app.mapreduce.am.env", javaHome,
         "mapreduce.admin.user.env", javaHome);
-  }
-
-  private String newWarehouse() {
-    String path = "/warehouse-" + port;
-    cluster.makeSharedFolder(path);
-    return path;
   }
 
   private String keytab(String user) {

@@ -8,7 +8,10 @@ public final class Jars {
   /** The shaded jar that users install. */
   public static final Path FERRY = Checkout.hiveJar();
 
-  static final Path TRAP = Checkout.resolve("tests/engines/trap-function/target/trap-function.jar");
+  public static final Path PROBES =
+      Checkout.resolve("tests/engines/hive-probes/target/hive-probes.jar");
+
+  public static final Path SPARK = Checkout.resolve("tests/engines/spark-3.5/target/classes");
 
   static final Path CLUSTER = Checkout.resolve("tests/engines/hadoop-cluster/target/classes");
 

@@ -28,8 +28,8 @@ public final class Trap implements AutoCloseable {
   /** Gives a session the function that {@link #at} calls. */
   public static void install(HiveSession session) {
     session.execute(
-        "ADD JAR " + Jars.TRAP.toUri(),
-        "CREATE TEMPORARY FUNCTION trap AS 'io.hiveferry.testing.trap.TrapFunction'");
+        "ADD JAR " + Jars.PROBES.toUri(),
+        "CREATE TEMPORARY FUNCTION trap AS 'io.hiveferry.testing.probe.TrapFunction'");
   }
 
   /** An expression that equals the column {@code id}, and springs the trap at this value. */

@@ -60,6 +60,10 @@ public final class ExportTable {
   }
 
   public String tblproperties() {
+    return tblproperties(properties);
+  }
+
+  public static String tblproperties(Map<String, String> properties) {
     return properties.entrySet().stream()
         .map(entry -> Sql.literal(entry.getKey()) + "=" + Sql.literal(entry.getValue()))
         .collect(joining(", ", "TBLPROPERTIES (", ")"));

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
 /**
- * Runs HDFS and YARN in the working directory, with the settings of the site files on the class
- * path. If those ask for Kerberos, a KDC starts first. The arguments are the users' names.
+ * Runs HDFS, YARN and the history server in the working directory, with the settings of the site
+ * files on the class path. If those ask for Kerberos, a KDC starts first. The arguments are the
+ * users' names.
  *
  * <p>When all is ready it prints the cluster's addresses, as {@code key=value} words on one line.
  * Then each line of input holds the tab-separated arguments of {@code hadoop fs}, which it runs as
@@ -64,6 +66,10 @@ public final class ClusterMain {
     if (!yarn.waitForNodeManagersToConnect(YARN_START_MILLIS)) {
       throw new IllegalStateException("The node managers did not connect.");
     }
+
+    JobHistoryServer history = new JobHistoryServer();
+    history.init(new YarnConfiguration(yarn.getConfig()));
+    history.start();
     return yarn.getConfig();
   }
 }

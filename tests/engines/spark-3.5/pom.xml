@@ -6,23 +6,20 @@
     <artifactId>ferry-engines</artifactId>
     <version>0.1.0-SNAPSHOT</version>
   </parent>
-  <artifactId>trap-function</artifactId>
-  <description>A Hive function with which a test holds, fails or kills a task at a chosen row.</description>
+  <artifactId>spark-3.5</artifactId>
+  <description>Spark, which runs a Hive table's writer but never commits it, and so must be refused.</description>
   <dependencies>
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-exec</artifactId>
-      <version>${hive.version}</version>
-      <scope>provided</scope>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.12</artifactId>
+      <version>3.5.10</version>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
-          <groupId>*</groupId>
+          <groupId>org.rocksdb</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
   </dependencies>
-  <build>
-    <finalName>trap-function</finalName>
-  </build>
 </project>

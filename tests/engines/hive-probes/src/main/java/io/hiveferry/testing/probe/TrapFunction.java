@@ -1,4 +1,4 @@
-package io.hiveferry.testing.trap;
+package io.hiveferry.testing.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,0 +1,260 @@
+package io.hiveferry.exactlyonce;
+
+import static io.hiveferry.testing.engine.Trap.Order.PASS;
+import static io.hiveferry.testing.engine.Trap.Order.THROW;
+import static io.hiveferry.testing.reader.Rows.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.sandbox.hive.EmbeddedHive;
+import io.hiveferry.sandbox.hive.HiveFailure;
+import io.hiveferry.sandbox.hive.HiveSession;
+import io.hiveferry.testing.engine.Jars;
+import io.hiveferry.testing.engine.Trap;
+import io.hiveferry.testing.reader.Delivered;
+import io.hiveferry.testing.server.FaultProxy;
+import io.hiveferry.testing.server.OpenSsh;
+import io.hiveferry.testing.server.SshKey;
+import io.hiveferry.testing.server.Vsftpd;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the one shaded jar does on every version of Hive. A subclass only names its version. */
+abstract class EngineContract extends LocalHiveSuite {
+  /** The harder way, since the jar's classes then have a loader of their own. */
+  @Override
+  EmbeddedHive.Builder withFerry(EmbeddedHive.Builder builder) {
+    return builder.addJar(Jars.FERRY);
+  }
+
+  /** In local mode only one session can use an added jar. */
+  @Override
+  @AfterEach
+  void resetSession() {
+    runOn("tez");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "2"})
+  void everyTypeArrivesAsCsv(String chunks) {
+    Export export = Export.withColumns(EveryType.columns(), session, sftp, "chunks=" + chunks);
+    export.insert(EveryType.query());
+    assertSameRows(export.rows(), EveryType.csvRows());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "2"})
+  void everyTypeArrivesAsJson(String chunks) {
+    Export export =
+        Export.withColumns(EveryType.columns(), session, sftp, "chunks=" + chunks, "format=json");
+    export.insert(EveryType.query());
+    assertSameRows(
+        Delivered.jsonRows(export.folder()),
+        EveryType.jsonLines().stream().map(Delivered::json).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tez, auto, 3", "tez, 4, 4", "mr, auto, 3", "mr, 4, 4"})
+  void rowsArriveBeforeTheStatementReturns(String engine, String chunks, int files) {
+    runOn(engine);
+    Export export = Export.create(session, sftp, "chunks=" + chunks);
+    export.insert(Source.ALL);
+    export.assertHolds(Source.rows(), files);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tez", "mr"})
+  void theRowsOfAGroupByArrive(String engine) {
+    runOn(engine);
+    Export export = Export.create(session, sftp, "chunks=auto");
+    export.insert("SELECT id, max(payload) FROM source GROUP BY id");
+    assertSameRows(export.rows(), Source.rows());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tez", "mr"})
+  void anOverwriteWithFewerChunksLeavesNoOldOne(String engine) {
+    runOn(engine);
+    Export export = Export.create(session, sftp, "chunks=3");
+    export.insert(Source.ALL);
+    export.alter("chunks=2");
+    export.overwrite(Source.ALL + " WHERE id <= 100");
+    export.assertHolds(Source.rows(1, 100), 2);
+  }
+
+  @Test
+  void aRetriedTaskDeliversItsRowsOnce() {
+    Export export = Export.create(session, sftp, "chunks=auto", "codec=none");
+    try (Trap trap = new Trap().order(0, THROW).otherwise(PASS)) {
+      export.insert(Source.through(trap));
+      assertThat(trap.arrivals()).isEqualTo(2);
+    }
+    export.assertHolds(Source.rows(), Source.TASKS);
+  }
+
+  @Test
+  void aReducerThatLosesItsConnectionIsRetriedByTheEngine() {
+    try (FaultProxy proxy = FaultProxy.before(server)) {
+      Export export =
+          Export.create(session, sftp.through(proxy), "chunks=3", "codec=none", "retries=0");
+      proxy.cutAfter(Source.BYTES / 2);
+      export.insert(Source.ALL);
+      assertThat(proxy.faults()).isEqualTo(1);
+      export.assertHolds(Source.rows(), 3);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tez", "mr"})
+  void aTaskThatAlwaysFailsLeavesTheEarlierDeliveryIntact(String engine) {
+    runOn(engine);
+    Export export = Export.create(session, sftp, "chunks=auto");
+    export.insert(Source.ALL + " WHERE id <= 100");
+    try (Trap trap = new Trap().otherwise(THROW)) {
+      assertThatThrownBy(() -> export.overwrite(Source.through(trap)))
+          .isInstanceOf(HiveFailure.class);
+      assertThat(trap.arrivals()).isPositive();
+    }
+    assertSameRows(export.rows(), Source.rows(1, 100));
+  }
+
+  @Test
+  void aQueryThatHiveRunsAgainDeliversItsRowsOnce() {
+    session.execute("SET reexec.overlay.hive.fetch.task.conversion=none");
+    Export export = Export.create(session, sftp, "chunks=auto", "codec=none");
+    // Tez tries a task twice, so only a second execution gets as far as the third attempt.
+    try (Trap trap = new Trap().order(0, THROW).order(1, THROW).otherwise(PASS)) {
+      export.insert(Source.through(trap));
+      assertThat(trap.arrivals()).isEqualTo(3);
+    } finally {
+      session.execute("RESET reexec.overlay.hive.fetch.task.conversion");
+    }
+    export.assertHolds(Source.rows(), Source.TASKS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tez, auto", "tez, 2", "mr, auto", "mr, 2"})
+  void everyBranchOfAUnionArrives(String engine, String chunks) {
+    runOn(engine);
+    Export export = Export.create(session, sftp, "chunks=" + chunks);
+    export.insert(
+        Source.ALL
+            + " WHERE id <= 5000 UNION ALL"
+            + " SELECT id, max(payload) FROM source WHERE id > 5000 GROUP BY id");
+    assertSameRows(export.rows(), Source.rows());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tez, auto", "tez, 2", "mr, auto", "mr, 2"})
+  void eachTableOfAMultiInsertGetsItsOwnRows(String engine, String chunks) {
+    runOn(engine);
+    Export low = Export.create(session, sftp, "chunks=" + chunks);
+    Export high = Export.create(session, sftp, "chunks=" + chunks);
+    session.execute(
+        """
+        FROM source
+        INSERT INTO %s SELECT id, payload WHERE id <= 5000
+        INSERT INTO %s SELECT id, payload WHERE id > 5000
+        """
+            .formatted(low.table(), high.table()));
+    assertSameRows(low.rows(), Source.rows(1, 5000));
+    assertSameRows(high.rows(), Source.rows(5001, Source.ROWS));
+  }
+
+  /** It runs the writers and no commit hook, as Spark would. */
+  @ParameterizedTest
+  @CsvSource({"tez, UNSUPPORTED_ENGINE", "mr, return code 2"})
+  void explainAnalyzeIsRefusedAndBlocksNothing(String engine, String message) {
+    runOn(engine);
+    Export export = Export.create(session, sftp);
+    assertThatThrownBy(
+            () ->
+                session.execute("EXPLAIN ANALYZE INSERT INTO " + export.table() + " " + Source.ALL))
+        .hasMessageContaining(message);
+    export.assertNothingPublished();
+    export.insert(Source.ALL);
+    assertSameRows(export.rows(), Source.rows());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bzip2", "zstd"})
+  void theOtherCodecsWorkBesideHadoopsLibraries(String codec) {
+    Export export = Export.create(session, sftp, "codec=" + codec);
+    export.insert(Source.ALL + " WHERE id <= 100");
+    export.assertHolds(Source.rows(1, 100), 2);
+  }
+
+  @Test
+  void gzipUsesLibdeflate() throws IOException {
+    Export.create(session, sftp, "chunks=auto").insert(Source.ALL);
+    assertThat(Files.readString(Path.of("/proc/" + hive.pid() + "/maps"))).contains("libdeflate");
+    assertThat(Files.readString(hive.logFile()).lines())
+        .noneMatch(line -> line.contains("libdeflate did not load"));
+  }
+
+  @Test
+  void ftpWorksBesideHadoopsOwnClient() {
+    try (Vsftpd ftp = Vsftpd.start()) {
+      Export export = Export.create(session, Target.of(ftp));
+      export.insert(Source.ALL);
+      export.assertHolds(Source.rows(), 2);
+    }
+  }
+
+  @Test
+  void aServerWithOnlyModernAlgorithmsTakesAnEd25519KeyWithAPassphrase() {
+    assertDeliversWith(
+        SshKey.Type.ED25519,
+        "KexAlgorithms curve25519-sha256",
+        "Ciphers aes256-gcm@openssh.com",
+        "HostKeyAlgorithms ssh-ed25519",
+        "PubkeyAcceptedAlgorithms ssh-ed25519");
+  }
+
+  @Test
+  void aServerThatInsistsOnSha512TakesAnRsaKey() {
+    assertDeliversWith(
+        SshKey.Type.RSA, "HostKeyAlgorithms rsa-sha2-512", "PubkeyAcceptedAlgorithms rsa-sha2-512");
+  }
+
+  @Test
+  void aServerWithOnlySha1SignaturesIsRefusedWithBothLists() {
+    try (OpenSsh old =
+        OpenSsh.builder().hostKeys(SshKey.Type.RSA).config("HostKeyAlgorithms ssh-rsa").start()) {
+      Export export = Export.create(session, Target.of(old));
+      assertThatThrownBy(() -> export.insert(Source.ALL))
+          .hasMessageContainingAll("NO_COMMON_ALGORITHM", "offers ssh-rsa", "rsa-sha2-512");
+    }
+  }
+
+  @Test
+  void theJarWorksFromTheAuxiliaryPath() throws IOException {
+    try (EmbeddedHive installed = hiveIn("installed").onClassPath(Jars.FERRY).start();
+        HiveSession plain = installed.openSession()) {
+      Export export = Export.create(plain, sftp);
+      export.insert("VALUES (1, 'one')");
+      export.assertHolds(List.of(List.of("1", "one")), 2);
+    }
+  }
+
+  private void assertDeliversWith(SshKey.Type type, String... sshdConfig) {
+    try (OpenSsh strict = OpenSsh.builder().hostKeys(type).config(sshdConfig).start()) {
+      SshKey key = strict.authorizeNewKey(type, "open sesame");
+      Export export =
+          Export.create(session, new Target(strict.url(), strict.keyLogin(key), strict.folder()));
+      export.insert(Source.ALL + " WHERE id <= 100");
+      export.assertHolds(Source.rows(1, 100), 2);
+    }
+  }
+
+  private void runOn(String engine) {
+    session.execute("SET hive.execution.engine=" + engine);
+  }
+}

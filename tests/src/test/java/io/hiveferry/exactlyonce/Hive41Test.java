@@ -1,0 +1,13 @@
+package io.hiveferry.exactlyonce;
+
+import io.hiveferry.sandbox.hive.Engine;
+import io.hiveferry.testing.engine.Engines;
+import org.junit.jupiter.api.Tag;
+
+@Tag("slow")
+class Hive41Test extends EngineContract {
+  @Override
+  Engine engine() {
+    return Engines.hive4_1();
+  }
+}
