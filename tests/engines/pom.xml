@@ -14,8 +14,8 @@
   <modules>
     <module>hadoop-cluster</module>
     <module>hive-3.1.3</module>
+    <module>hive-probes</module>
     <module>oozie-5.1.0</module>
-    <module>trap-function</module>
   </modules>
   <build>
     <pluginManagement>
@@ -54,6 +54,7 @@
       <modules>
         <module>hive-4.1.0</module>
         <module>hive-4.2.1</module>
+        <module>spark-3.5</module>
       </modules>
     </profile>
   </profiles>

@@ -48,7 +48,7 @@ class KerberosOozieTest {
       assertThat(workflow.files("stage")).containsOnly(entry("a.csv", "1,Leeds\n"));
       assertThat(workflow.files("mirror")).containsOnly(entry("a.csv", "1,Leeds\n"));
       assertThat(workflow.launcherLogs("files").get(0)).contains("DistCp is copying");
-      cluster.hadoopFs("-ls", "/tmp/history*/{alice,*/*/*/*}/*distcp*");
+      cluster.hadoopFs("-ls", "/history*/{alice,*/*/*/*}/*distcp*");
       assertThat(session.query("SELECT * FROM sites")).containsOnly(List.of("1", "Leeds", "one"));
       assertThat(workflow.node("forbidden").getErrorMessage())
           .startsWith("FERRY-204")

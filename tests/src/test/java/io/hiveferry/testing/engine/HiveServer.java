@@ -34,11 +34,12 @@ public final class HiveServer implements AutoCloseable {
       throws IOException {
     this.cluster = cluster;
     this.engine = engine;
+    cluster.makeSharedFolder(warehouse());
     EmbeddedHive.Builder builder =
         process("server")
             .site(Cluster.properties("hive-on-yarn.properties"))
             .site(cluster.containerSettings(engine))
-            .site("hive.metastore.warehouse.dir", newWarehouse())
+            .site("hive.metastore.warehouse.dir", warehouse())
             .site("hive.server2.thrift.port", Integer.toString(port))
             .site(settings);
     if (cluster.isSecured()) {
@@ -72,6 +73,11 @@ public final class HiveServer implements AutoCloseable {
     return "jdbc:hive2://localhost:" + port + "/";
   }
 
+  /** The path on HDFS. */
+  public String warehouse() {
+    return "/warehouse-" + port;
+  }
+
   public Path logFile() {
     return server.logFile();
   }
@@ -103,12 +109,6 @@ public final class HiveServer implements AutoCloseable {
         .engine(engine)
         .jvmArguments(cluster.jvmArguments(engine).toArray(String[]::new))
         .site(cluster.site());
-  }
-
-  private String newWarehouse() {
-    String path = "/warehouse-" + port;
-    cluster.makeSharedFolder(path);
-    return path;
   }
 
   private String keytab(String user) {

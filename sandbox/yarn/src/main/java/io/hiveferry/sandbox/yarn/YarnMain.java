@@ -15,7 +15,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoSchedule
 public final class YarnMain {
   private static final int START_MILLIS = 120_000;
   private static final String ADDRESS_KEYS =
-      "^(fs\\.defaultFS|mapreduce\\.jobhistory\\.address|yarn\\.resourcemanager\\.(scheduler\\.|webapp\\.)?address)$";
+      "^(fs\\.defaultFS|yarn\\.resourcemanager\\.(scheduler\\.|webapp\\.)?address)$";
 
   private YarnMain() {}
 

@@ -10,13 +10,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
-import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
- * Runs HDFS and YARN in the working directory, with the settings of the site files on the class
- * path. If those ask for Kerberos, a KDC starts first. The arguments are the users' names.
+ * Runs HDFS, YARN and the history server in the working directory, with the settings of the site
+ * files on the class path. If those ask for Kerberos, a KDC starts first. The arguments are the
+ * users' names.
  *
  * <p>When all is ready it prints the cluster's addresses, as {@code key=value} words on one line.
  * Then each line of input holds the tab-separated arguments of {@code hadoop fs}, which it runs as
@@ -46,21 +45,10 @@ public final class ClusterMain {
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
     conf.set("fs.defaultFS", hdfs.getURI().toString());
     Configuration running = YarnMain.startYarn(conf);
-    if (UserGroupInformation.isSecurityEnabled()) {
-      startHistoryServer(running);
-    }
-    return running;
-  }
 
-  /** Under Kerberos, Oozie starts no launcher without a token from this server. */
-  private static void startHistoryServer(Configuration conf) {
-    conf.set(JHAdminConfig.MR_HISTORY_ADDRESS, "localhost:0");
-    conf.set(JHAdminConfig.JHS_ADMIN_ADDRESS, "localhost:0");
-    conf.set(JHAdminConfig.MR_HISTORY_WEBAPP_ADDRESS, "localhost:0");
-    JobHistoryServer server = new JobHistoryServer();
-    server.init(conf);
-    server.start();
-    conf.setSocketAddr(
-        JHAdminConfig.MR_HISTORY_ADDRESS, server.getClientService().getBindAddress());
+    JobHistoryServer history = new JobHistoryServer();
+    history.init(new YarnConfiguration(running));
+    history.start();
+    return running;
   }
 }
