@@ -1,10 +1,10 @@
 package io.hiveferry.cli;
 
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.hiveferry.sandbox.server.SandboxSftpServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 
 /** A small {@code ferry run} to a loopback server and back, whose classes the JVM then archives. */
 final class Rehearsal {
@@ -12,9 +12,11 @@ final class Rehearsal {
 
   public static void main(String[] args) throws IOException {
     Path folder = Files.createTempDirectory("ferry-");
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
     SandboxSftpServer server =
-        new SandboxSftpServer(Files.createDirectory(folder.resolve("served")), folder.resolve("key"));
+        new SandboxSftpServer(
+            Files.createDirectory(folder.resolve("served")), folder.resolve("key"));
     String xml =
         """
         <ferry-files xmlns="uri:ferry:files:1.0">

@@ -1,30 +1,31 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.ActionContext;
-import io.hiveferry.action.Actions;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.hiveferry.action.Login;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import io.hiveferry.setting.Setting;
-import io.hiveferry.setting.SettingsReference;
-import java.io.StringReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.action.ActionContext;
+import io.hiveferry.action.Actions;
+import io.hiveferry.action.Login;
+import io.hiveferry.setting.Setting;
+import io.hiveferry.setting.SettingsReference;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javax.xml.XMLConstants;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.Validator;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.xml.sax.SAXException;
 
 /** Reading the action's XML. Nothing here reaches a server. */
@@ -95,7 +96,9 @@ class FilesXmlTest {
 
   @Test
   void aByteOrderMarkAndLineEndsMakeNoDifference() {
-    run("\uFEFF\r\n<?xml version='1.0'?>\r\n" + action("\r\n<mkdir path=' " + folder + "/made '/>\r\n"));
+    run(
+        "\uFEFF\r\n<?xml version='1.0'?>\r\n"
+            + action("\r\n<mkdir path=' " + folder + "/made '/>\r\n"));
     assertThat(folder.resolve("made")).isDirectory();
   }
 
@@ -129,7 +132,9 @@ class FilesXmlTest {
         (name, settings) -> {
           all.addAll(settings);
           elements.append(
-              settings.stream().map(Setting::key).collect(Collectors.joining("`, `", "| `" + name + "` | `", "` |\n")));
+              settings.stream()
+                  .map(Setting::key)
+                  .collect(Collectors.joining("`, `", "| `" + name + "` | `", "` |\n")));
         });
     assertThat(Files.readString(Path.of("../docs/file-action.md")))
         .contains(elements + "\n")

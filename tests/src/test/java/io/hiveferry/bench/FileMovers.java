@@ -1,13 +1,13 @@
 package io.hiveferry.bench;
 
-import java.util.ArrayList;
 import io.hiveferry.testing.Checkout;
 import io.hiveferry.testing.Commands;
-import io.hiveferry.testing.server.FaultProxy;
 import io.hiveferry.testing.FileAction;
-import java.util.List;
-import io.hiveferry.testing.server.OpenSsh;
 import io.hiveferry.testing.Scratch;
+import io.hiveferry.testing.server.FaultProxy;
+import io.hiveferry.testing.server.OpenSsh;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The commands that the files benchmark compares. Each peer has its fastest known options. */
 record FileMovers(OpenSsh server, FaultProxy proxy, Scratch client) {
@@ -19,7 +19,11 @@ record FileMovers(OpenSsh server, FaultProxy proxy, Scratch client) {
         "; ",
         Commands.output("rclone", "version").lines().findFirst().orElseThrow(),
         Commands.run(Commands.builder("ssh", "-V")).errors().strip(),
-        Commands.output("lftp", "--version").lines().findFirst().orElseThrow().split(" \\| C", -1)[0]);
+        Commands.output("lftp", "--version")
+            .lines()
+            .findFirst()
+            .orElseThrow()
+            .split(" \\| C", -1)[0]);
   }
 
   List<String> ferry(FilesCase job) {
@@ -65,7 +69,8 @@ record FileMovers(OpenSsh server, FaultProxy proxy, Scratch client) {
   }
 
   private List<String> sftp(FilesCase job) {
-    String line = "%s %s/* %s\n".formatted(job.isUpload() ? "put" : "get", from(job, ""), to(job, ""));
+    String line =
+        "%s %s/* %s\n".formatted(job.isUpload() ? "put" : "get", from(job, ""), to(job, ""));
     List<String> command = new ArrayList<>(server.sftpCommand(client.write("batch", line)));
     command.set(command.indexOf("-P" + server.port()), "-P" + proxy.port());
     command.add(1, hostKeyAlias());

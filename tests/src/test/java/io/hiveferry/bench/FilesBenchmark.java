@@ -1,22 +1,23 @@
 package io.hiveferry.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.Callable;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hiveferry.testing.Commands;
-import java.time.Duration;
+import io.hiveferry.testing.Scratch;
 import io.hiveferry.testing.server.FaultProxy;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
+import io.hiveferry.testing.server.OpenSsh;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import io.hiveferry.testing.server.OpenSsh;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import io.hiveferry.testing.Scratch;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -64,7 +65,8 @@ final class FilesBenchmark implements Callable<Integer> {
       for (FilesCase job : cases) {
         Path from = (job.isUpload() ? client.root() : server.folder()).resolve(FileMovers.FROM);
         Path to = (job.isUpload() ? server.folder() : client.root()).resolve(FileMovers.TO);
-        generate(from, job.isLarge() ? 1 : files, job.isLarge() ? megabytes * 1_000_000L : SMALL_BYTES);
+        generate(
+            from, job.isLarge() ? 1 : files, job.isLarge() ? megabytes * 1_000_000L : SMALL_BYTES);
         System.out.println(measure(job, movers, from, to));
         FileUtils.deleteDirectory(from.toFile());
       }
@@ -82,7 +84,11 @@ final class FilesBenchmark implements Callable<Integer> {
       fastest = Math.min(fastest, seconds);
       peers.add(
           String.format(
-              Locale.ROOT, "%s %s%.1f", peer.get(0), seconds > limit ? "over " : "", Math.min(seconds, limit)));
+              Locale.ROOT,
+              "%s %s%.1f",
+              peer.get(0),
+              seconds > limit ? "over " : "",
+              Math.min(seconds, limit)));
     }
     return String.format(
         Locale.ROOT,
@@ -106,9 +112,15 @@ final class FilesBenchmark implements Callable<Integer> {
       }
       AtomicReference<Commands.Result> result = new AtomicReference<>();
       Cost cost =
-          Cost.of(ProcessHandle.current(), () -> result.set(Commands.run(Commands.builder(words.toArray()))));
+          Cost.of(
+              ProcessHandle.current(),
+              () -> result.set(Commands.run(Commands.builder(words.toArray()))));
       System.err.printf(
-          Locale.ROOT, "%s: wall %.2f, CPU with the proxy %.2f%n", command.get(0), cost.wall(), cost.cpu());
+          Locale.ROOT,
+          "%s: wall %.2f, CPU with the proxy %.2f%n",
+          command.get(0),
+          cost.wall(),
+          cost.cpu());
       if (cost.wall() >= limit) {
         FileUtils.deleteDirectory(to.toFile());
         return Double.POSITIVE_INFINITY;

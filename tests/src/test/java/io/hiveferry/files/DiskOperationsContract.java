@@ -1,9 +1,9 @@
 package io.hiveferry.files;
 
-import org.junit.jupiter.api.AfterAll;
 import io.hiveferry.testing.FileAction;
-import java.nio.file.Path;
 import io.hiveferry.testing.Scratch;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
 
 /** For a store that needs no server. */
 abstract class DiskOperationsContract extends OperationsContract {

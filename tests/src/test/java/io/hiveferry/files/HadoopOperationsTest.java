@@ -1,15 +1,12 @@
 package io.hiveferry.files;
 
-import org.junit.jupiter.api.AfterAll;
-import io.hiveferry.testing.FileAction;
-import java.util.Map;
-import java.nio.file.Path;
-import io.hiveferry.testing.Scratch;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** The store that serves HDFS, over a file system whose disk the test can read. */
 class HadoopOperationsTest extends DiskOperationsContract {

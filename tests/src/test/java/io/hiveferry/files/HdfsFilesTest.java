@@ -1,18 +1,19 @@
 package io.hiveferry.files;
 
-import java.util.ArrayList;
-import io.hiveferry.testing.engine.Cluster;
-import io.hiveferry.testing.Commands;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hiveferry.testing.Commands;
+import io.hiveferry.testing.engine.Cluster;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What needs a real cluster: the trash, and DistCp on YARN. */
 @Tag("cluster")
@@ -40,7 +41,14 @@ class HdfsFilesTest {
       command.environment().put("HADOOP_USER_NAME", "alice");
       assertThat(Commands.output(command).lines()).contains("copy-2.files=2", "if-exists-1=false");
       assertThat(filesIn(folder.resolve("back"))).isEqualTo(files);
-      assertThat(Commands.output("grep", "-rlF", "--include=*log*", "--include=std*", "CopyMapper", cluster.folder()))
+      assertThat(
+              Commands.output(
+                  "grep",
+                  "-rlF",
+                  "--include=*log*",
+                  "--include=std*",
+                  "CopyMapper",
+                  cluster.folder()))
           .contains("container_");
     }
   }

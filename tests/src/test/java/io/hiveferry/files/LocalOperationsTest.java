@@ -1,25 +1,23 @@
 package io.hiveferry.files;
 
-import io.hiveferry.action.Actions;
-import org.junit.jupiter.api.AfterAll;
-import io.hiveferry.testing.FileAction;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.hiveferry.testing.Scratch;
-import org.junit.jupiter.api.Test;
-import java.net.URL;
-import java.net.URLClassLoader;
+import static io.hiveferry.testing.FileAction.filesIn;
+import static io.hiveferry.testing.FileAction.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.hiveferry.testing.FileAction.filesIn;
-import static io.hiveferry.testing.FileAction.write;
 
+import io.hiveferry.action.Actions;
+import io.hiveferry.testing.FileAction;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.Test;
 
 class LocalOperationsTest extends DiskOperationsContract {
   LocalOperationsTest() {
@@ -42,7 +40,8 @@ class LocalOperationsTest extends DiskOperationsContract {
 
   @Test
   void hadoopsChecksumFilesAreNeitherCopiedNorLeftStale() {
-    List.of("in/a.csv", "in/.a.csv.crc", "out/a.csv", "out/.a.csv.crc").forEach(name -> write(there, name, name));
+    List.of("in/a.csv", "in/.a.csv.crc", "out/a.csv", "out/.a.csv.crc")
+        .forEach(name -> write(there, name, name));
     action.run("<copy from='%1$s/in/*' to='%1$s/out' on-existing='replace'/>", url);
     assertThat(filesIn(there.resolve("out"))).isEqualTo(Map.of("a.csv", "in/a.csv"));
   }
@@ -67,7 +66,11 @@ class LocalOperationsTest extends DiskOperationsContract {
   @Test
   void anArchiveThatTheSourceMatchesIsRefused() {
     write(there, "taken/a.csv", "1");
-    assertThatThrownBy(() -> action.run("<move from='%1$s/*' to='%2$s/out' stable-for='1s' archive-to='%1$s/taken'/>", url, here))
+    assertThatThrownBy(
+            () ->
+                action.run(
+                    "<move from='%1$s/*' to='%2$s/out' stable-for='1s' archive-to='%1$s/taken'/>",
+                    url, here))
         .hasMessageContainingAll("PATHS_CLASH", "inside its source");
   }
 
@@ -78,7 +81,8 @@ class LocalOperationsTest extends DiskOperationsContract {
       jar.putNextEntry(new JarEntry("lookups/sites.txt"));
       jar.write("north".getBytes(UTF_8));
     }
-    try (URLClassLoader loader = new URLClassLoader(new URL[] {here.resolve("my.jar").toUri().toURL()})) {
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {here.resolve("my.jar").toUri().toURL()})) {
       action.loading(loader).run("<copy from='classpath://lookups/sites.txt' to='%s'/>", url);
       assertThat(filesIn(there)).isEqualTo(Map.of("sites.txt", "north"));
       assertThat(action.run("<copy from='classpath:///lookups/sites.txt' to='%s'/>", url))

@@ -1,13 +1,13 @@
 package io.hiveferry.files;
 
+import io.hiveferry.testing.FileAction;
+import java.io.IOException;
+import java.net.URI;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import io.hiveferry.testing.FileAction;
-import org.apache.hadoop.fs.FileStatus;
-import java.io.IOException;
-import java.net.URI;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -48,7 +48,13 @@ public final class MortalFileSystem extends RawLocalFileSystem {
 
   @Override
   public FSDataOutputStream create(
-      Path path, FsPermission mode, boolean overwrite, int buffer, short copies, long block, Progressable progress)
+      Path path,
+      FsPermission mode,
+      boolean overwrite,
+      int buffer,
+      short copies,
+      long block,
+      Progressable progress)
       throws IOException {
     change();
     return super.create(path, mode, overwrite, buffer, copies, block, progress);
@@ -90,7 +96,8 @@ public final class MortalFileSystem extends RawLocalFileSystem {
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
     FileStatus status = super.getFileStatus(path);
-    return new FileStatus(status.getLen(), status.isDirectory(), 1, 0, status.getModificationTime(), path);
+    return new FileStatus(
+        status.getLen(), status.isDirectory(), 1, 0, status.getModificationTime(), path);
   }
 
   private static void change() {

@@ -1,26 +1,27 @@
 package io.hiveferry.files;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.hiveferry.testing.Commands;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hiveferry.testing.FileAction;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.testing.Commands;
+import io.hiveferry.testing.FileAction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each operation on one kind of store. Results are read from the store's own disk. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -89,13 +90,15 @@ abstract class OperationsContract {
     Object inode = Files.getAttribute(write(there, "in/only.csv", "1"), "unix:ino");
     action.run("<move from='%1$s/in/*' to='%1$s/missing/out'/>", url);
     assertThat(filesIn(there)).isEqualTo(Map.of("missing/out/only.csv", "1"));
-    assertThat(Files.getAttribute(there.resolve("missing/out/only.csv"), "unix:ino")).isEqualTo(inode);
+    assertThat(Files.getAttribute(there.resolve("missing/out/only.csv"), "unix:ino"))
+        .isEqualTo(inode);
   }
 
   @Test
   void aMatchedNameIsNeverAPatternOrAUrl() {
     Map<String, String> odd = new HashMap<>();
-    for (String name : List.of("a b", "[x]", "x", "{p,q}", "*", "50%25", "c:d", "-l", "é#?", "a\\b")) {
+    for (String name :
+        List.of("a b", "[x]", "x", "{p,q}", "*", "50%25", "c:d", "-l", "é#?", "a\\b")) {
       write(there, "in [1] {2}/" + name, name);
       odd.put(name, name);
     }
@@ -138,7 +141,10 @@ abstract class OperationsContract {
   void aTargetThatIsOrLiesInItsSourceIsRefused(String operation, String from, String to) {
     write(there, "in/a.csv", "1");
     assertThatThrownBy(
-            () -> action.run("<%s from='%s/%s' to='%2$s/%s' on-existing='replace'/>", operation, url, from, to))
+            () ->
+                action.run(
+                    "<%s from='%s/%s' to='%2$s/%s' on-existing='replace'/>",
+                    operation, url, from, to))
         .hasMessageContaining("PATHS_CLASH");
     assertThat(filesIn(there)).isEqualTo(Map.of("in/a.csv", "1"));
   }
@@ -149,7 +155,9 @@ abstract class OperationsContract {
     write(there, "a.csv", "1");
     Files.createSymbolicLink(here.resolve("alias"), there);
     assertThatThrownBy(
-            () -> action.run("<move from='%s/a.csv' to='%s/alias' on-existing='%s'/>", url, here, policy))
+            () ->
+                action.run(
+                    "<move from='%s/a.csv' to='%s/alias' on-existing='%s'/>", url, here, policy))
         .hasMessageContainingAll("PATHS_CLASH", "the same file");
     assertThat(filesIn(there)).isEqualTo(Map.of("a.csv", "1"));
   }
@@ -169,12 +177,17 @@ abstract class OperationsContract {
   @CsvSource({"skip,old,true", "replace,new,true", "skip,old,false", "replace,new,false"})
   void onExistingDecidesForOtherContent(String policy, String result, boolean withinStore) {
     Path source = (withinStore ? there : here).resolve("in");
-    Map.of("other", "new", "same", "=", "fresh", "+").forEach((name, text) -> write(source, name, text));
+    Map.of("other", "new", "same", "=", "fresh", "+")
+        .forEach((name, text) -> write(source, name, text));
     write(there, "out/other", "old");
     write(there, "out/same", "=");
-    action.run("<move from='%s/in/*' to='%s/out' on-existing='%s'/>", withinStore ? url : here, url, policy);
-    assertThat(filesIn(there.resolve("out"))).isEqualTo(Map.of("other", result, "same", "=", "fresh", "+"));
-    assertThat(filesIn(source)).isEqualTo(policy.equals("skip") ? Map.of("other", "new") : Map.of());
+    action.run(
+        "<move from='%s/in/*' to='%s/out' on-existing='%s'/>",
+        withinStore ? url : here, url, policy);
+    assertThat(filesIn(there.resolve("out")))
+        .isEqualTo(Map.of("other", result, "same", "=", "fresh", "+"));
+    assertThat(filesIn(source))
+        .isEqualTo(policy.equals("skip") ? Map.of("other", "new") : Map.of());
   }
 
   @Test
@@ -195,7 +208,8 @@ abstract class OperationsContract {
     assertThat(there.resolve("made/deep")).isDirectory();
     assertThat(there.resolve("wrong")).doesNotExist();
     assertThat(output)
-        .containsAllEntriesOf(Map.of("any", "true", "if-not-exists-2", "false", "if-exists-2", "false"));
+        .containsAllEntriesOf(
+            Map.of("any", "true", "if-not-exists-2", "false", "if-exists-2", "false"));
   }
 
   @Test
@@ -211,9 +225,13 @@ abstract class OperationsContract {
 
   @Test
   void aDoneFileRuleTakesOnlyFinishedFilesAndOnlyOnce() {
-    List.of("a.csv", "a.csv.done", "b.csv", "c.csv.filepart").forEach(name -> write(there, "drop/" + name, name));
-    String fetch = "<move from='%1$s/drop/*' to='%2$s/out' done-file='{name}.done' archive-to='%1$s/old'/>";
-    assertThat(action.run(fetch, url, here)).containsEntry("files", "1").containsEntry("waiting", "2");
+    List.of("a.csv", "a.csv.done", "b.csv", "c.csv.filepart")
+        .forEach(name -> write(there, "drop/" + name, name));
+    String fetch =
+        "<move from='%1$s/drop/*' to='%2$s/out' done-file='{name}.done' archive-to='%1$s/old'/>";
+    assertThat(action.run(fetch, url, here))
+        .containsEntry("files", "1")
+        .containsEntry("waiting", "2");
     assertThat(action.run(fetch, url, here)).containsEntry("files", "0");
     assertThat(filesIn(here.resolve("out"))).isEqualTo(Map.of("a.csv", "a.csv"));
     assertThat(filesIn(there)).containsOnlyKeys("old/a.csv", "drop/b.csv", "drop/c.csv.filepart");
@@ -223,7 +241,9 @@ abstract class OperationsContract {
   void aStableSizeRuleLeavesAGrowingFile() throws Exception {
     List.of("a.csv", "a.csv.done", "c.csv.filepart").forEach(name -> write(there, name, name));
     Path growing = write(there, "b.csv", "");
-    Process writer = Commands.builder("sh", "-c", "while :; do echo >>\"$0\"; sleep 0.05; done", growing).start();
+    Process writer =
+        Commands.builder("sh", "-c", "while :; do echo >>\"$0\"; sleep 0.05; done", growing)
+            .start();
     try {
       action.run("<move from='%s/*' to='%s/out' stable-for='1s'/>", url, here);
     } finally {

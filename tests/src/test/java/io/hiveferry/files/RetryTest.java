@@ -1,26 +1,27 @@
 package io.hiveferry.files;
 
-import io.hiveferry.testing.Commands;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hiveferry.error.FerryException;
-import io.hiveferry.testing.FileAction;
-import org.apache.commons.io.FileUtils;
-import java.util.List;
-import java.util.Map;
 import static io.hiveferry.error.ErrorCode.NO_MATCH;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import static io.hiveferry.error.ErrorCode.SOURCE_CHANGED;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.function.BiPredicate;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.testing.Commands;
+import io.hiveferry.testing.FileAction;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An action dies at each of its changes in turn, to its state or to its files, and is retried. */
 class RetryTest {
@@ -62,7 +63,8 @@ class RetryTest {
           received.addAll(take(folder.resolve("out")));
           assertThat(received).containsExactlyInAnyOrderElementsOf(FILES.values());
           assertThat(filesIn(folder.resolve("out"))).isEmpty();
-          assertThat(filesIn(folder.resolve("in"))).hasSize((operation.equals("copy") ? 4 : 0) + (late ? 1 : 0));
+          assertThat(filesIn(folder.resolve("in")))
+              .hasSize((operation.equals("copy") ? 4 : 0) + (late ? 1 : 0));
           assertThat(folder.resolve("_DONE")).exists();
           return died;
         });
@@ -76,7 +78,8 @@ class RetryTest {
           write(folder, "out/a.csv", "old");
           write(folder, "out/sub/d.csv", "old");
           FileAction action = MortalFileSystem.action(folder + "/state");
-          String xml = "<move from='mortal://a%1$s/in/*' to='mortal://%2$s%1$s/out' on-existing='replace'/>";
+          String xml =
+              "<move from='mortal://a%1$s/in/*' to='mortal://%2$s%1$s/out' on-existing='replace'/>";
           boolean died = dies(changes, () -> action.run(xml, folder, targetHost));
           action.retry();
           assertThat(filesIn(folder.resolve("out"))).isEqualTo(FILES);
@@ -91,7 +94,11 @@ class RetryTest {
         (folder, changes) -> {
           FileAction action = MortalFileSystem.action(folder + "/state");
           boolean died =
-              dies(changes, () -> action.run("<move from='mortal://a%1$s/in/*' to='mortal://b%1$s/out'/>", folder));
+              dies(
+                  changes,
+                  () ->
+                      action.run(
+                          "<move from='mortal://a%1$s/in/*' to='mortal://b%1$s/out'/>", folder));
           Map<String, String> left = filesIn(folder.resolve("in"));
           FileUtils.deleteQuietly(folder.resolve("out").toFile());
           for (int attempt = 0; attempt < 2; attempt++) {
@@ -166,9 +173,21 @@ class RetryTest {
     }
   }
 
-  /** An attempt that dies while it finishes another's publish is known as dead only by its silence. */
+  /**
+   * An attempt that dies while it finishes another's publish is known as dead only by its silence.
+   */
   private static void expireLeases(Path folder) {
-    Commands.output("find", folder, "-path", folder + "/state/*", "-exec", "touch", "-d", "1 hour ago", "{}", "+");
+    Commands.output(
+        "find",
+        folder,
+        "-path",
+        folder + "/state/*",
+        "-exec",
+        "touch",
+        "-d",
+        "1 hour ago",
+        "{}",
+        "+");
   }
 
   private static List<String> take(Path folder) {

@@ -1,25 +1,25 @@
 package io.hiveferry.files;
 
-import io.hiveferry.testing.Checkout;
-import io.hiveferry.testing.Commands;
-import java.util.concurrent.CompletableFuture;
-import io.hiveferry.testing.server.FaultProxy;
-import io.hiveferry.testing.FileAction;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import io.hiveferry.testing.server.OpenSsh;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hiveferry.testing.Checkout;
+import io.hiveferry.testing.Commands;
 import io.hiveferry.testing.Commands.Result;
+import io.hiveferry.testing.FileAction;
+import io.hiveferry.testing.server.FaultProxy;
+import io.hiveferry.testing.server.OpenSsh;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code ./ferry run}, as a user types it. */
 class RunCommandTest {
@@ -35,9 +35,12 @@ class RunCommandTest {
   @Test
   void variablesStayTextAndNoEngineIsLoaded() throws IOException {
     write(folder, "in/a.csv", "123");
-    ProcessBuilder command = ferryRun(folder, "<copy from='in/*' to='out/${day}'/>", "-D", "day=<'&\">");
+    ProcessBuilder command =
+        ferryRun(folder, "<copy from='in/*' to='out/${day}'/>", "-D", "day=<'&\">");
     command.environment().put("JDK_JAVA_OPTIONS", "-Xlog:class+load:file=classes.log");
-    assertThat(Commands.output(command).lines()).startsWith("files=1", "bytes=3").contains("copy-1.files=1");
+    assertThat(Commands.output(command).lines())
+        .startsWith("files=1", "bytes=3")
+        .contains("copy-1.files=1");
     assertThat(filesIn(folder.resolve("out"))).containsOnlyKeys("<'&\">/a.csv");
     assertThat(filesIn(folder.resolve("state"))).isEmpty();
     assertThat(Files.readAllLines(folder.resolve("classes.log")))
@@ -59,7 +62,8 @@ class RunCommandTest {
   void aTerminalGetsAProgressBar() {
     write(folder, "a.csv", "1");
     ProcessBuilder command = ferryRun(folder, "<copy from='a.csv' to='out'/>");
-    command.command("script", "-qec", "'" + String.join("' '", command.command()) + "'", "/dev/null");
+    command.command(
+        "script", "-qec", "'" + String.join("' '", command.command()) + "'", "/dev/null");
     assertThat(Commands.output(command)).contains("####] 100%  1 of 1 files");
   }
 
@@ -78,7 +82,9 @@ class RunCommandTest {
       proxy.runAfter(900_000, () -> Commands.kill(first.join()));
       first.complete(command.start());
       assertThat(first.get().waitFor()).isNotZero();
-      assertThat(server.folder().resolve("out").toFile().list()).isNotEmpty().allMatch(name -> name.startsWith(".ferry-"));
+      assertThat(server.folder().resolve("out").toFile().list())
+          .isNotEmpty()
+          .allMatch(name -> name.startsWith(".ferry-"));
 
       assertThat(Commands.output(command)).startsWith("files=50");
       assertThat(filesIn(server.folder().resolve("out"))).isEqualTo(files);
@@ -89,7 +95,8 @@ class RunCommandTest {
   @Test
   @Tag("slow")
   void aHundredThousandFilesCopyInASmallHeap() {
-    IntStream.range(0, 100_000).forEach(i -> write(folder, "in/day-" + i % 7 + "/part-" + i + ".csv", "row " + i));
+    IntStream.range(0, 100_000)
+        .forEach(i -> write(folder, "in/day-" + i % 7 + "/part-" + i + ".csv", "row " + i));
     try (OpenSsh server = OpenSsh.start()) {
       ProcessBuilder command =
           ferryRun(

@@ -1,23 +1,24 @@
 package io.hiveferry.files;
 
-import org.junit.jupiter.api.AfterAll;
-import io.hiveferry.testing.Commands;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hiveferry.testing.server.FaultProxy;
-import io.hiveferry.error.FerryException;
-import io.hiveferry.testing.FileAction;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import io.hiveferry.testing.server.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.error.FerryException;
+import io.hiveferry.testing.Commands;
+import io.hiveferry.testing.FileAction;
+import io.hiveferry.testing.server.FaultProxy;
+import io.hiveferry.testing.server.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a server adds: a login, and connections that break. */
 abstract class ServerOperationsContract extends OperationsContract {
@@ -39,7 +40,8 @@ abstract class ServerOperationsContract extends OperationsContract {
 
   @Override
   FileAction newAction(String stateFolder) {
-    return new FileAction(stateFolder).connecting(FileAction.connection(server.url(), server.login()));
+    return new FileAction(stateFolder)
+        .connecting(FileAction.connection(server.url(), server.login()));
   }
 
   @AfterAll

@@ -1,36 +1,37 @@
 package io.hiveferry.files;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.Callable;
-import io.hiveferry.testing.Commands;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hiveferry.sandbox.hive.EmbeddedHive;
-import io.hiveferry.sandbox.hive.Engine;
-import java.io.File;
-import io.hiveferry.testing.FileAction;
-import org.apache.commons.io.FileUtils;
-import io.hiveferry.sandbox.hive.HiveSession;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import io.hiveferry.sandbox.Loopback;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.hiveferry.testing.Scratch;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import java.net.URLClassLoader;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.hiveferry.testing.FileAction.filesIn;
 import static io.hiveferry.testing.FileAction.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveferry.sandbox.Loopback;
+import io.hiveferry.sandbox.hive.EmbeddedHive;
+import io.hiveferry.sandbox.hive.Engine;
+import io.hiveferry.sandbox.hive.HiveSession;
+import io.hiveferry.testing.Commands;
+import io.hiveferry.testing.FileAction;
+import io.hiveferry.testing.Scratch;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** copy-from and store-from, through a real HiveServer2. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -70,12 +71,16 @@ class TableLoadTest {
     Loopback.awaitListener(port);
     url = "jdbc:hive2://localhost:" + port + "/";
     session = hive.connect(url, System.getProperty("user.name"));
-    driver = new URLClassLoader(FileUtils.toURLs(Engine.standard().classPath().stream().map(Path::toFile).toArray(File[]::new)));
+    driver =
+        new URLClassLoader(
+            FileUtils.toURLs(
+                Engine.standard().classPath().stream().map(Path::toFile).toArray(File[]::new)));
     action = new FileAction(scratch.resolve("state").toString()).loading(driver);
     action.configuration().set("ferry.default.hive-url", url);
     session.execute(
         "CREATE EXTERNAL TABLE plain (id INT, transactional STRING COMMENT 'true')" + CSV,
-        "CREATE EXTERNAL TABLE parted (id INT, name STRING) PARTITIONED BY (day STRING, hour INT)" + CSV,
+        "CREATE EXTERNAL TABLE parted (id INT, name STRING) PARTITIONED BY (day STRING, hour INT)"
+            + CSV,
         "CREATE VIEW seen AS SELECT * FROM plain");
   }
 
@@ -107,13 +112,19 @@ class TableLoadTest {
     String xml = "<store-from table='parted' partition='hour=01,day=\"%s\"'>2,odd</store-from>";
     action.run(xml, value.replace("'", "&apos;"));
     assertThat(action.run(xml, value.replace("'", "&apos;"))).containsEntry("skipped", "1");
-    assertThat(session.query("SELECT day, hour, name FROM parted")).containsOnlyOnce(List.of(value, "1", "odd"));
+    assertThat(session.query("SELECT day, hour, name FROM parted"))
+        .containsOnlyOnce(List.of(value, "1", "odd"));
   }
 
   @Test
   void anExistingPartitionGetsTheFilesWhereverItLies(@TempDir Path elsewhere) {
-    session.execute("ALTER TABLE parted ADD PARTITION (day='moved', hour=0) LOCATION 'file://" + elsewhere + "'");
-    action.run("<store-from table='parted' partition='day=moved,hour=0' class='%s'/>", Regions.class.getName());
+    session.execute(
+        "ALTER TABLE parted ADD PARTITION (day='moved', hour=0) LOCATION 'file://"
+            + elsewhere
+            + "'");
+    action.run(
+        "<store-from table='parted' partition='day=moved,hour=0' class='%s'/>",
+        Regions.class.getName());
     assertThat(filesIn(elsewhere)).isEqualTo(Map.of("stream.out", "7,made\n"));
   }
 
@@ -125,18 +136,25 @@ class TableLoadTest {
         "INSERT INTO counted VALUES (0, 'first')",
         "SET hive.compute.query.using.stats=true");
     assertThat(session.query("DESCRIBE FORMATTED counted").toString()).contains("BASIC_STATS");
-    action.run("<store-from table='counted' name='r.csv'>\n    1,north\n    2,south\n  </store-from>");
-    assertThat(session.query("DESCRIBE FORMATTED counted").toString()).doesNotContain("BASIC_STATS");
+    action.run(
+        "<store-from table='counted' name='r.csv'>\n    1,north\n    2,south\n  </store-from>");
+    assertThat(session.query("DESCRIBE FORMATTED counted").toString())
+        .doesNotContain("BASIC_STATS");
     assertThat(session.query("SELECT count(*) FROM counted")).containsExactly(List.of("3"));
   }
 
   @Test
   void aFailingClassLeavesNoFileAndNoPartition() {
     assertThatThrownBy(
-            () -> action.run("<store-from table='parted' partition='day=none,hour=0' class='%s'/>", Broken.class.getName()))
+            () ->
+                action.run(
+                    "<store-from table='parted' partition='day=none,hour=0' class='%s'/>",
+                    Broken.class.getName()))
         .hasMessageContainingAll("SOURCE_UNREADABLE", "no data today");
     assertThat(session.query("SHOW PARTITIONS parted").toString()).doesNotContain("none");
-    assertThat(Commands.output("find", scratch.resolve("hive"), "-type", "f", "-path", "*day=none*")).isEmpty();
+    assertThat(
+            Commands.output("find", scratch.resolve("hive"), "-type", "f", "-path", "*day=none*"))
+        .isEmpty();
   }
 
   @Test
@@ -168,6 +186,7 @@ class TableLoadTest {
         "table=\"plain\" partition=\"day=1\"|has no partitions"
       })
   void aTableThatCannotTakeTheFilesIsRefused(String attributes, String reason) {
-    assertThatThrownBy(() -> action.run("<store-from %s>1</store-from>", attributes)).hasMessageContaining(reason);
+    assertThatThrownBy(() -> action.run("<store-from %s>1</store-from>", attributes))
+        .hasMessageContaining(reason);
   }
 }

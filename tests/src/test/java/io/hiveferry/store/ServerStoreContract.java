@@ -1,8 +1,5 @@
 package io.hiveferry.store;
 
-import java.util.Arrays;
-import io.hiveferry.store.Download;
-import io.hiveferry.store.Store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +8,7 @@ import io.hiveferry.testing.server.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterAll;
@@ -56,7 +54,8 @@ abstract class ServerStoreContract extends StoreContract {
     try (Download download = store.open("a.bin", 0, LARGE)) {
       byte[] start = download.readNBytes(1000);
       server.restart();
-      assertThat(Arrays.mismatch(ArrayUtils.addAll(start, download.readAllBytes()), content)).isNegative();
+      assertThat(Arrays.mismatch(ArrayUtils.addAll(start, download.readAllBytes()), content))
+          .isNegative();
     }
   }
 

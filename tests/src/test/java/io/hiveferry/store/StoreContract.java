@@ -1,12 +1,5 @@
 package io.hiveferry.store;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hiveferry.store.Download;
-import io.hiveferry.store.Entry;
-import java.util.Optional;
-import io.hiveferry.store.Store;
-import io.hiveferry.store.Upload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -25,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the delivery protocol needs from every store. Results are read from the server's disk. */
@@ -178,7 +174,8 @@ abstract class StoreContract {
     byte[] content = randomBytes(700_000);
     Files.write(folder.resolve("a.bin"), content);
     try (Download download = store.open("a.bin", offset, expectedSize)) {
-      assertThat(download.readAllBytes()).isEqualTo(Arrays.copyOfRange(content, offset, content.length));
+      assertThat(download.readAllBytes())
+          .isEqualTo(Arrays.copyOfRange(content, offset, content.length));
     }
   }
 

@@ -2,18 +2,18 @@ package io.hiveferry.testing;
 
 import io.hiveferry.action.ActionContext;
 import io.hiveferry.action.Actions;
-import org.apache.hadoop.conf.Configuration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
+import io.hiveferry.action.ProgressListener;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.hiveferry.action.ProgressListener;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.io.UncheckedIOException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** Writes the XML of the file action, and runs it in this JVM. */
 public final class FileAction {
@@ -36,7 +36,8 @@ public final class FileAction {
   /** The login has the keys of a table's properties. */
   public static String connection(String url, Map<String, String> login) {
     StringBuilder element = new StringBuilder("<connection url='" + url + "'");
-    login.forEach((key, value) -> element.append(" %s='%s'".formatted(key.replace("ferry.", ""), value)));
+    login.forEach(
+        (key, value) -> element.append(" %s='%s'".formatted(key.replace("ferry.", ""), value)));
     return element + "/>";
   }
 

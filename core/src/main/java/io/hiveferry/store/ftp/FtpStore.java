@@ -1,9 +1,9 @@
 package io.hiveferry.store.ftp;
 
-import io.hiveferry.error.FerryException;
 import static io.hiveferry.error.ErrorCode.NOT_FOUND;
 import static io.hiveferry.error.ErrorCode.TARGET_EXISTS;
 
+import io.hiveferry.error.FerryException;
 import io.hiveferry.secret.Secret;
 import io.hiveferry.store.Download;
 import io.hiveferry.store.Entry;
