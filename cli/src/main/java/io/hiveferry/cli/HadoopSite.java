@@ -1,12 +1,12 @@
 package io.hiveferry.cli;
 
+import io.hiveferry.action.ActionContext;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,6 @@ final class HadoopSite {
   }
 
   static Path stateFolder(Configuration configuration, @Nullable String given) throws IOException {
-    FileSystem home = FileSystem.get(configuration);
-    return given == null ? new Path(home.getHomeDirectory(), ".ferry/state") : new Path(given);
+    return given == null ? ActionContext.usualStateFolder(configuration) : new Path(given);
   }
 }
