@@ -35,8 +35,9 @@ final class FilesBenchmark implements Callable<Integer> {
   /** A peer is stopped once it has taken this long, and longer than another peer. */
   private static final double PATIENCE_SECONDS = 30;
 
-  @Option(names = "--cases", split = ",", description = "Cases.")
-  private List<FilesCase> cases = List.of(FilesCase.values());
+  @Option(names = "--cases", split = ",", description = "Cases; small_down is one more.")
+  private List<FilesCase> cases =
+      List.of(FilesCase.SMALL_UP, FilesCase.LARGE_UP, FilesCase.LARGE_DOWN);
 
   @Option(names = "--files", description = "Number of files of 10 KB.")
   private int files = 1000;
@@ -92,12 +93,12 @@ final class FilesBenchmark implements Callable<Integer> {
     }
     return String.format(
         Locale.ROOT,
-        "| %s %s | %.2f | %s | %.1fx |",
+        "| %s %s | %.2f | %s | %s |",
         job.isLarge() ? megabytes + " MB" : files + " x 10 KB",
         job.isUpload() ? "up" : "down",
         ours,
         String.join(", ", peers),
-        fastest / ours);
+        peers.isEmpty() ? "" : String.format(Locale.ROOT, "%.1fx", fastest / ours));
   }
 
   /** Infinite for a command that was stopped at the limit. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code ./ferry run}, as a user types it. */
 class RunCommandTest {
   @TempDir Path folder;
+
+  /** A build would add a line to the first command's errors. */
+  @BeforeAll
+  static void build() {
+    Commands.output(Checkout.resolve("ferry"), "run", "--version");
+  }
 
   static ProcessBuilder ferryRun(Path folder, String body, Object... options) {
     write(folder, "action.xml", FileAction.xml(body));

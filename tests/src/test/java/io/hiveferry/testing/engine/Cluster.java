@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -104,16 +105,10 @@ public final class Cluster implements AutoCloseable {
 
   /** What a plain MapReduce job must be told to run here. */
   public Map<String, String> mapReduceSettings() {
-    String options = "-Xmx256m " + String.join(" ", jvmArguments(hadoop));
-    String javaHome = "JAVA_HOME=" + hadoop.javaHome();
-    return Map.of(
-        "mapreduce.framework.name", "yarn",
-        "mapreduce.application.classpath", nodeClassPath(),
-        "yarn.app.mapreduce.am.staging-dir", "/user",
-        "yarn.app.mapreduce.am.command-opts", options,
-        "mapreduce.map.java.opts", options,
-        "yarn.app.mapreduce.am.env", javaHome,
-        "mapreduce.admin.user.env", javaHome);
+    Map<String, String> settings = new TreeMap<>(containerSettings(hadoop));
+    settings.put("mapreduce.framework.name", "yarn");
+    settings.put("yarn.app.mapreduce.am.staging-dir", "/user");
+    return settings;
   }
 
   @Override
