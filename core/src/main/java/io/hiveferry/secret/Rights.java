@@ -71,7 +71,7 @@ public final class Rights {
     // Hadoop would give file:///key the host of the default file system.
     String named = path.toUri().getScheme();
     boolean elsewhere = named != null && !named.equalsIgnoreCase(home.getScheme());
-    Path qualified = elsewhere ? path : path.makeQualified(home, new Path("/"));
+    Path qualified = elsewhere ? path : path.makeQualified(home, workingFolder(home));
     if (guest == null) {
       return qualified;
     }
@@ -106,6 +106,13 @@ public final class Rights {
         FileSystem.closeAllForUGI(user);
       }
     }
+  }
+
+  /** Where Hadoop starts a relative path, found without asking a server. */
+  private Path workingFolder(URI fileSystem) {
+    return "file".equals(fileSystem.getScheme())
+        ? new Path(System.getProperty("user.dir"))
+        : new Path("/user", guest().orElse(System.getProperty("user.name")));
   }
 
   private UserGroupInformation identity() throws IOException {

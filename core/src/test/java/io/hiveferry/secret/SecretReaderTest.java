@@ -36,6 +36,11 @@ class SecretReaderTest {
   }
 
   @Test
+  void aRelativePathStartsAtTheWorkingDirectory() {
+    assertThat(own().file("key", "pom.xml").text()).contains("ferry-core");
+  }
+
+  @Test
   void anEmptyFileIsNoSecret() throws IOException {
     Path file = Files.writeString(folder.resolve("pw"), "\n");
     assertThatThrownBy(() -> own().file("key", file.toString())).hasMessageContaining("is empty");
