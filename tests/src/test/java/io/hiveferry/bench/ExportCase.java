@@ -19,9 +19,12 @@ record ExportCase(Source source, Format format, String chunks) {
   }
 
   record Column(String name, String type) {
-    /** The stock SerDes would pad a CHAR with spaces, so both sides get it as a STRING. */
+    /**
+     * Both sides get these as STRING: the stock SerDes would pad a CHAR with spaces, and Hive hands
+     * a VARCHAR to any SerDe by way of a Java string.
+     */
     boolean isChar() {
-      return type.startsWith("char");
+      return type.startsWith("char") || type.startsWith("varchar");
     }
 
     boolean isDecimal() {

@@ -151,7 +151,7 @@ public final class EmbeddedHive implements Closeable {
       HiveHome home = new HiveHome(homeFolder);
       try {
         ProcessBuilder command = new ProcessBuilder(commandLine(home));
-        command.environment().put("CLASSPATH", classPath(home.configure(site)));
+        command.environment().put("CLASSPATH", classPath(home));
         // A Hadoop or Hive installation on this machine must not redirect the sandbox.
         command.environment().keySet().removeIf(name -> name.matches("(HADOOP|HIVE|TEZ)_.*"));
         command.environment().putAll(environment);
@@ -179,10 +179,15 @@ public final class EmbeddedHive implements Closeable {
       return command;
     }
 
-    private String classPath(Path configuration) {
+    private String classPath(HiveHome home) throws IOException {
+      Path configuration = home.configure(site);
       String child = HiveMain.class.getProtectionDomain().getCodeSource().getLocation().toString();
       List<Path> entries = new ArrayList<>(List.of(configuration, Path.of(URI.create(child))));
-      entries.addAll(engine.classPath());
+      boolean tasksAreLocal = !"false".equals(site.get("tez.local.mode"));
+      for (Path jar : engine.classPath()) {
+        boolean isHiveExec = String.valueOf(jar.getFileName()).startsWith("hive-exec-4");
+        entries.add(tasksAreLocal && isHiveExec ? home.disguise(jar) : jar);
+      }
       entries.addAll(extraClassPath);
       return entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
     }

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 
 /** The folder that holds all that one embedded Hive writes, locked for as long as it runs. */
 final class HiveHome implements Closeable {
@@ -40,6 +42,7 @@ final class HiveHome implements Closeable {
   /** Writes the configuration, and returns its folder, which belongs on the class path. */
   Path configure(Map<String, String> overrides) throws IOException {
     Files.createDirectories(temporary());
+    new JarOutputStream(Files.newOutputStream(standInJar()), new Manifest()).close();
     Files.createDirectories(configuration());
     Map<String, String> site = localMode();
     site.putAll(overrides);
@@ -50,6 +53,15 @@ final class HiveHome implements Closeable {
           settings, configuration().resolve(LOG_SETTINGS), StandardCopyOption.REPLACE_EXISTING);
     }
     return configuration();
+  }
+
+  /**
+   * Tez would copy Hive's 80 MB jar for each local task, which already has it on its class path.
+   * Hive 4 ships {@code hive.jar.path} instead if its classes do not come from a ".jar".
+   */
+  Path disguise(Path hiveExec) throws IOException {
+    return Files.copy(
+        hiveExec, temporary().resolve("hive-exec.zip"), StandardCopyOption.REPLACE_EXISTING);
   }
 
   /** Keeps what Hive's libraries write out of the working directory. */
@@ -87,6 +99,7 @@ final class HiveHome implements Closeable {
     site.put("hive.user.install.directory", root.resolve("user").toString());
     site.put("hadoop.tmp.dir", temporary().resolve("hadoop").toString());
     site.put("tez.local.cache.root.folder", temporary().toString());
+    site.put("hive.jar.path", standInJar().toUri().toString());
     site.put("tez.staging-dir", temporary().resolve("tez").toString());
     site.put("mapreduce.jobtracker.staging.root.dir", temporary().resolve("mr").toString());
     return site;
@@ -94,6 +107,10 @@ final class HiveHome implements Closeable {
 
   private Path configuration() {
     return root.resolve("conf");
+  }
+
+  private Path standInJar() {
+    return temporary().resolve("stand-in.jar");
   }
 
   private Path temporary() {
