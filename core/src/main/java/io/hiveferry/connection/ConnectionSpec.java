@@ -96,7 +96,7 @@ public final class ConnectionSpec {
     Optional<Secret> password = PASSWORD.read(settings, secrets);
     password.ifPresent(secret -> login.putBytes(Connection.PASSWORD, secret.bytes()));
     if (location().kind() == Location.Kind.SFTP) {
-      Optional<Secret> key = KEY.read(settings, secrets);
+      Optional<Secret> key = KEY.readLines(settings, secrets);
       if (!key.isPresent() && !password.isPresent()) {
         key = Optional.of(secrets.ownSshFile("id_rsa").orElseThrow(this::noWayToLogIn));
       }
@@ -115,7 +115,7 @@ public final class ConnectionSpec {
     Set<String> trusted = new TreeSet<>();
     settings.find(HOST_KEY).ifPresent(trusted::addAll);
     Optional<Secret> knownHosts =
-        settings.find(KNOWN_HOSTS).map(file -> secrets.file(settings.nameOf(KNOWN_HOSTS), file));
+        settings.find(KNOWN_HOSTS).map(file -> secrets.lines(settings.nameOf(KNOWN_HOSTS), file));
     if (!knownHosts.isPresent() && trusted.isEmpty()) {
       knownHosts = secrets.ownSshFile("known_hosts");
     }

@@ -1,6 +1,7 @@
 package io.hiveferry.secret;
 
 import static io.hiveferry.error.ErrorCode.SECRET_UNREADABLE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.hadoop.security.alias.CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH;
 
 import io.hiveferry.error.FerryException;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns references into secrets, with one user's rights. */
 public final class SecretReader {
   private static final int MOST_BYTES = 16 << 20;
+  private static final Pattern ENDS_IN_BLANK_LINE = Pattern.compile("[\\r\\n][ \\t]*+\\z");
+  private static final Pattern LINE_END = Pattern.compile("(?<![ \\t])[ \\t]*+(\\r\\n?|\\n)");
 
   private final Rights rights;
   private final List<String> providers;
@@ -37,8 +41,25 @@ public final class SecretReader {
         new ArrayList<>(providersFrom.getTrimmedStringCollection(CREDENTIAL_PROVIDER_PATH));
   }
 
-  /** The file's content, without a byte order mark and one trailing line end. */
+  /** A password or salt: the file's content, without a byte order mark and one line end. */
   public Secret file(String key, String location) {
+    Secret secret = content(key, location);
+    if (ENDS_IN_BLANK_LINE.matcher(new String(secret.bytes(), ISO_8859_1)).find()) {
+      throw new FerryException(
+          SECRET_UNREADABLE,
+          key + " " + location + " ends in a blank line, which would count as part of the secret",
+          "Remove that line.");
+    }
+    return secret;
+  }
+
+  /** A key or a list of hosts, in which the way a line ends means nothing. */
+  public Secret lines(String key, String location) {
+    String text = new String(content(key, location).bytes(), ISO_8859_1);
+    return Secret.of(LINE_END.matcher(text + "\n").replaceAll("\n").getBytes(ISO_8859_1));
+  }
+
+  private Secret content(String key, String location) {
     // A secret pasted in place of its reference must not come back in a message.
     if (location.contains("\n") || location.startsWith("-----")) {
       throw new FerryException(
@@ -66,7 +87,7 @@ public final class SecretReader {
     java.io.File file = new java.io.File(System.getProperty("user.home"), ".ssh/" + name);
     return rights.guest().isPresent() || file.length() == 0
         ? Optional.empty()
-        : Optional.of(file("the default", "~/.ssh/" + name));
+        : Optional.of(lines("the default", "~/.ssh/" + name));
   }
 
   public Secret alias(String key, String alias) {

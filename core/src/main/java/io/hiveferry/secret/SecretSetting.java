@@ -8,6 +8,7 @@ import io.hiveferry.setting.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The two keys that refer to one secret: {@code <name>-file} and {@code <name>-alias}. */
 public final class SecretSetting {
@@ -41,8 +42,18 @@ public final class SecretSetting {
   }
 
   public Optional<Secret> read(Settings settings, SecretReader reader) {
+    return read(settings, reader, reader::file);
+  }
+
+  /** For a secret of several lines, such as a key. */
+  public Optional<Secret> readLines(Settings settings, SecretReader reader) {
+    return read(settings, reader, reader::lines);
+  }
+
+  private Optional<Secret> read(
+      Settings settings, SecretReader reader, BiFunction<String, String, Secret> fromFile) {
     if (settings.isGiven(file)) {
-      return Optional.of(reader.file(settings.nameOf(file), settings.valueOf(file)));
+      return Optional.of(fromFile.apply(settings.nameOf(file), settings.valueOf(file)));
     }
     return settings.find(alias).map(name -> reader.alias(settings.nameOf(alias), name));
   }

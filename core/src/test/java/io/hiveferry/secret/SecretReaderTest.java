@@ -40,6 +40,20 @@ class SecretReaderTest {
     assertThat(own().file("key", "pom.xml").text()).contains("ferry-core");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"salt\n\n", "salt\r\n\r\n", "salt\n  \n", "salt\n  "})
+  void aBlankLineDoesNotChangeASaltInSilence(String content) throws IOException {
+    Path file = Files.writeString(folder.resolve("salt"), content);
+    assertThatThrownBy(() -> own().file("key", file.toString())).hasMessageContaining("blank line");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a b\nc", "a b \r\nc\t\r\n", "\uFEFFa b\rc\r"})
+  void theLinesOfAKeyMayEndInAnyWay(String content) throws IOException {
+    Path file = Files.writeString(folder.resolve("key"), content);
+    assertThat(own().lines("key", file.toString()).text()).isEqualTo("a b\nc\n");
+  }
+
   @Test
   void anEmptyFileIsNoSecret() throws IOException {
     Path file = Files.writeString(folder.resolve("pw"), "\n");
