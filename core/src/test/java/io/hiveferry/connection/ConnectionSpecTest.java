@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,8 @@ class ConnectionSpecTest {
 
   @BeforeEach
   void defineSite() {
+    // The core's class path has no HDFS client, and only the scheme's presence is checked.
+    session.set("fs.hdfs.impl", RawLocalFileSystem.class.getName());
     site.set("ferry.connection.acme.url", "ftp://anonymous@acme.example/in");
     site.set("ferry.allowed-hosts", "Host.example, *.partners.example, narrow.example:2222");
   }
