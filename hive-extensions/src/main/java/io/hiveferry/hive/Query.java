@@ -2,8 +2,8 @@ package io.hiveferry.hive;
 
 import java.io.IOException;
 import java.util.Locale;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
@@ -22,7 +22,7 @@ public final class Query {
 
   /** With its variables filled in. */
   public static String text(Configuration configuration) {
-    return Objects.toString(configuration.getRaw("hive.query.string"), "");
+    return HiveConf.getQueryString(configuration);
   }
 
   public static String engine(Configuration configuration) {

@@ -116,12 +116,12 @@ class RefusalsTest extends ExportSuite {
   }
 
   @Test
-  void aTemporaryTableIsRefusedAtItsInsert() {
+  void aTemporaryTableIsRefused() {
     ExportTable table = table("id INT");
-    session.execute(
+    String create =
         "CREATE TEMPORARY EXTERNAL TABLE %s (id INT) %s %s"
-            .formatted(table.name(), ExportTable.STORED_BY, table.tblproperties()));
-    assertRefused(ErrorCode.UNSUPPORTED_STATEMENT, () -> table.insert(DOOMED_QUERY))
+            .formatted(table.name(), ExportTable.STORED_BY, table.tblproperties());
+    assertRefused(ErrorCode.UNSUPPORTED_STATEMENT, () -> session.execute(create))
         .contains("TEMPORARY");
   }
 

@@ -64,7 +64,6 @@ public final class ExportTable {
           "an export table cannot be PARTITIONED BY",
           "Make those ordinary columns, and put {var:NAME} in ferry.prefix to name each delivery.");
     }
-    // Hive tells no handler that it creates one, so this shows only at the INSERT.
     if (table.isTemporary()) {
       throw new FerryException(
           UNSUPPORTED_STATEMENT,
