@@ -5,7 +5,9 @@ import static io.hiveferry.error.ErrorCode.UNSUPPORTED_ENGINE;
 import io.hiveferry.delivery.Shipment;
 import io.hiveferry.delivery.StagedFile;
 import io.hiveferry.error.FerryException;
+import io.hiveferry.store.Retry;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -27,6 +29,8 @@ public final class MapReduceCommitter extends OutputCommitter {
   private static final Logger LOG = LoggerFactory.getLogger(MapReduceCommitter.class);
   private static final String COMMITTER = "mapred.output.committer.class";
   private static final String RUNS = "hiveferry.runs";
+  private static final Duration CREDENTIALS_WAIT = Duration.ofSeconds(10);
+  private static final Duration PAUSE = Duration.ofMillis(10);
 
   /** Finished files, until MapReduce has chosen between the attempts in this process. */
   private static final Map<String, List<StagedFile>> HELD = new ConcurrentHashMap<>();
@@ -58,8 +62,17 @@ public final class MapReduceCommitter extends OutputCommitter {
     HELD.computeIfAbsent(attempt.toString(), key -> new ArrayList<>()).add(file);
   }
 
+  /** Hadoop's local runner starts a job first, and gives it its credentials a moment later. */
   @Override
-  public void setupJob(JobContext job) {}
+  public void setupJob(JobContext job) throws IOException {
+    long deadline = System.nanoTime() + CREDENTIALS_WAIT.toNanos();
+    for (String runId : job.getJobConf().getTrimmedStringCollection(RUNS)) {
+      while (!Ticket.find(runId, job.getJobConf()).isPresent()
+          && System.nanoTime() - deadline < 0) {
+        Retry.pause(PAUSE);
+      }
+    }
+  }
 
   @Override
   public void setupTask(TaskAttemptContext task) {}
